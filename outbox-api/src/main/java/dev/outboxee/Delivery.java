@@ -1,0 +1,39 @@
+package dev.outboxee;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt to bring an event to a destination. */
+public interface Delivery {
+
+    /** The idempotency key: the same on every attempt and at every destination. */
+    UUID eventId();
+
+    /** The event's {@link Outbox#value() topic}. */
+    String topic();
+
+    /** The event's {@link Outbox.Key key}, or null if it has none. */
+    @Nullable
+    String key();
+
+    /** The event's {@link Outbox.Tenant tenant}, or null if it has none. */
+    @Nullable
+    String tenant();
+
+    /** The {@link Outbox#version() version} that the event was fired with. */
+    int schemaVersion();
+
+    /** When the event was fired, by the database's clock. */
+    Instant createdAt();
+
+    /** The attempt's number, from 1. It repeats after a crash, a quick retry or a {@link RetryLater}. */
+    int attempt();
+
+    /** The event's {@link Outbox.Header headers}. */
+    Map<String, String> headers();
+
+    /** The event as stored JSON text. */
+    String payload();
+}

@@ -1,0 +1,14 @@
+package dev.outboxee.spi;
+
+import java.util.UUID;
+
+/**
+ * A delivery under this node's lease.
+ *
+ * @param position its place in commit order, which also identifies it at its destination
+ * @param token the lease's token, without which no result is recorded
+ * @param attempts how many attempts were recorded before this one
+ * @param bytes the size of the payload
+ * @param suspect whether its lease has expired so often that it may be what kills nodes
+ */
+public record Claim(long position, long token, UUID eventId, Lane lane, int attempts, int bytes, boolean suspect) {}

@@ -1,0 +1,27 @@
+package dev.outboxee.spi;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongToIntFunction;
+
+/**
+ * What a node has room for, and what it is able to deliver.
+ *
+ * @param rows the most deliveries to claim
+ * @param bytes the most payload bytes to claim; the last delivery may go past it
+ * @param runLength the most deliveries of one key
+ * @param tenantRoom the most deliveries of a tenant, by {@link Lane#tenant()}
+ * @param versions the topics that the node knows, each with its highest schema version
+ * @param running deliveries whose handler has not returned here; neither they nor their keys may be claimed
+ * @param suspect whether one {@link Claim#suspect() suspect} may be claimed
+ * @param changed whether anything may have become claimable since the last demand
+ */
+public record Demand(
+        int rows,
+        long bytes,
+        int runLength,
+        LongToIntFunction tenantRoom,
+        Map<String, Integer> versions,
+        List<Claim> running,
+        boolean suspect,
+        boolean changed) {}

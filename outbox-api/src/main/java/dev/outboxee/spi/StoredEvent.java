@@ -1,0 +1,27 @@
+package dev.outboxee.spi;
+
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event as it was read back.
+ *
+ * @param headers a JSON object of strings, or null for none
+ */
+public record StoredEvent(
+        UUID id,
+        String topic,
+        @Nullable String key,
+        @Nullable String tenant,
+        int schemaVersion,
+        Instant createdAt,
+        @Nullable String headers,
+        String payload) {
+
+    /** Leaves the payload out, so that it cannot reach a log. */
+    @Override
+    public String toString() {
+        return topic + " " + id;
+    }
+}
