@@ -17,9 +17,12 @@
   </licenses>
 
   <modules>
-    <module>test-support</module>
     <module>outbox-api</module>
+    <module>test-support</module>
     <module>outbox-jpa</module>
+    <module>outbox-ejb-timer</module>
+    <module>example</module>
+    <module>it-tests</module>
   </modules>
 
   <properties>
@@ -238,7 +241,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.outboxee -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.annotation.Resource,jakarta.persistence.PersistenceContext</arg>
+                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.outboxee -XepOpt:NullAway:CustomInitializerAnnotations=jakarta.annotation.PostConstruct -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.annotation.Resource,jakarta.persistence.PersistenceContext</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -285,6 +288,16 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- mvn -Pexample builds what the shop needs, and runs it until Ctrl-C. -->
+      <id>example</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
     <profile>
       <id>postgresql</id>
       <properties>

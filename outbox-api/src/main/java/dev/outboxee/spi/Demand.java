@@ -2,6 +2,7 @@ package dev.outboxee.spi;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongPredicate;
 import java.util.function.LongToIntFunction;
 
 /**
@@ -11,6 +12,7 @@ import java.util.function.LongToIntFunction;
  * @param bytes the most payload bytes to claim; the last delivery may go past it
  * @param runLength the most deliveries of one key
  * @param tenantRoom the most deliveries of a tenant, by {@link Lane#tenant()}
+ * @param retries whether a tenant may have deliveries that have failed before
  * @param versions the topics that the node knows, each with its highest schema version
  * @param running deliveries whose handler has not returned here; neither they nor their keys may be claimed
  * @param suspect whether one {@link Claim#suspect() suspect} may be claimed
@@ -21,6 +23,7 @@ public record Demand(
         long bytes,
         int runLength,
         LongToIntFunction tenantRoom,
+        LongPredicate retries,
         Map<String, Integer> versions,
         List<Claim> running,
         boolean suspect,

@@ -25,6 +25,11 @@ public enum Vendor {
                 .toList();
     }
 
+    /** The one database of this run of the container tests. */
+    public static Vendor current() {
+        return valueOf(System.getProperty("test.database", "h2").toUpperCase(Locale.ROOT));
+    }
+
     /** The name that profiles, scripts and JDBC URLs use. */
     public String id() {
         return name().toLowerCase(Locale.ROOT);

@@ -1,0 +1,302 @@
+package dev.outboxee.timer.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.outboxee.spi.Claim;
+import dev.outboxee.spi.Exchange;
+import dev.outboxee.spi.Outcome;
+import dev.outboxee.spi.Outlook;
+import dev.outboxee.spi.Reply;
+import dev.outboxee.spi.Store;
+import dev.outboxee.spi.StoredEvent;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Claims, delivers and records. One thread {@link #run runs} all the exchanges with the store, destination by destination,
+ * so dispatch needs one connection for that and one for {@link #poll}, and holds none while a handler works.
+ */
+public final class Engine {
+    static final Logger LOG = System.getLogger("dev.outboxee");
+    static final long NEVER = Long.MAX_VALUE;
+
+    private static final long AFTER_LOCK_BUSY = TimeUnit.MILLISECONDS.toNanos(2);
+    private static final long AFTER_REFUSAL = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final long AFTER_STORE_FAILURE = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final long AFTER_INTERRUPT = TimeUnit.SECONDS.toNanos(2);
+
+    /**
+     * What the engine needs from its surroundings.
+     *
+     * @param threads runs each task at once, on a thread of its own
+     * @param random gives numbers from 0 to 1
+     */
+    public record Environment(
+            Store store, Guard guard, Executor threads, LongSupplier nanoTime, DoubleSupplier random) {}
+
+    private final Object lock = new Object();
+    private final Environment environment;
+    private final Store store;
+    private final LongSupplier clock;
+    private final Duration shutdownTimeout;
+    private final Map<String, Channel> channels = new LinkedHashMap<>();
+    private final Map<String, List<Channel>> byTopic = new HashMap<>();
+    private final StoreHealth health = new StoreHealth();
+    private final UnroutedWatch unrouted = new UnroutedWatch();
+    private final Semaphore signal = new Semaphore(0);
+    private final AtomicLong lateResults = new AtomicLong();
+
+    /** When running handlers are interrupted, once the engine is stopping. */
+    private volatile long stopAt = NEVER;
+
+    public Engine(List<Destination> destinations, NodeSettings settings, Environment environment) {
+        this.environment = environment;
+        this.store = environment.store();
+        this.shutdownTimeout = settings.shutdownTimeout();
+        long origin = environment.nanoTime().getAsLong();
+        this.clock = () -> environment.nanoTime().getAsLong() - origin;
+        Workers workers = new Workers(settings);
+        for (Destination destination : destinations) {
+            Channel channel = new Channel(new Desk(destination, workers, environment.random()), workers, lock);
+            channels.put(destination.name(), channel);
+            destination.versions().keySet().forEach(topic -> byTopic.computeIfAbsent(topic, key -> new ArrayList<>())
+                    .add(channel));
+        }
+    }
+
+    /** Has the destinations of these topics looked at without waiting for a poll. */
+    public void wake(Set<String> topics) {
+        synchronized (lock) {
+            topics.forEach(topic -> byTopic.getOrDefault(topic, List.of()).forEach(Channel::wake));
+        }
+        signal();
+    }
+
+    /** Looks for what other nodes wrote and what has fallen due. It never throws. */
+    public void poll() {
+        try {
+            List<Outlook> outlooks = store.poll(channels.keySet());
+            long now = clock.getAsLong();
+            synchronized (lock) {
+                for (Outlook outlook : outlooks) {
+                    Channel channel = requireNonNull(channels.get(outlook.destination()));
+                    channel.dueIn(outlook.dueIn(), now);
+                    if (outlook.ready()) {
+                        channel.wake();
+                    }
+                }
+            }
+            signal();
+            unrouted.check(store, now);
+            health.worked();
+        } catch (RuntimeException | Error e) {
+            health.failed(e, clock.getAsLong());
+        }
+    }
+
+    /** Dispatches on the calling thread until {@link #stop} has been called and its work is done. */
+    public void run() {
+        while (!finished()) {
+            signal.drainPermits();
+            try {
+                long wait = Math.min(step(), stopAt == NEVER ? NEVER : AFTER_REFUSAL);
+                boolean unused = signal.tryAcquire(wait, TimeUnit.NANOSECONDS);
+            } catch (InterruptedException e) {
+                // The server interrupts an application's threads when it stops it.
+                stop();
+            } catch (RuntimeException | Error e) {
+                health.failed(e, clock.getAsLong());
+                LockSupport.parkNanos(AFTER_STORE_FAILURE);
+            }
+        }
+    }
+
+    /** Claims no more, hands back what has not started, and gives what has started the shutdown timeout to finish. */
+    public void stop() {
+        synchronized (lock) {
+            stopAt = Math.min(stopAt, clock.getAsLong() + shutdownTimeout.toNanos());
+        }
+        signal();
+    }
+
+    /** How many of this node's results were refused because their lease had passed to another. */
+    public long lateResults() {
+        return lateResults.get();
+    }
+
+    /** Gives each destination one turn, and returns the nanoseconds until another step is needed. */
+    long step() {
+        long next = NEVER;
+        for (Channel channel : channels.values()) {
+            Exchange exchange;
+            long now;
+            synchronized (lock) {
+                now = clock.getAsLong();
+                boolean claiming = stopAt == NEVER;
+                if (!claiming) {
+                    windDown(channel.desk, now);
+                }
+                next = Math.min(next, channel.desk.supervise(now));
+                callWorker(channel);
+                exchange = channel.plan(now, claiming);
+                next = Math.min(next, exchange == null ? channel.nextPlan(now, claiming) : now);
+            }
+            if (exchange != null) {
+                exchange(channel, exchange, now);
+            }
+        }
+        return next == NEVER ? NEVER : Math.max(0, next - clock.getAsLong());
+    }
+
+    private void exchange(Channel channel, Exchange exchange, long askedAt) {
+        Optional<Reply> reply = Optional.empty();
+        long pause = AFTER_LOCK_BUSY;
+        try {
+            reply = store.exchange(exchange);
+        } catch (RuntimeException | Error e) {
+            health.failed(e, askedAt);
+            pause = AFTER_STORE_FAILURE;
+        }
+        synchronized (lock) {
+            long now = clock.getAsLong();
+            if (reply.isEmpty()) {
+                channel.undo(exchange, now);
+                channel.pause(now + pause);
+                return;
+            }
+            channel.accept(exchange, reply.get(), askedAt, now);
+        }
+        if (!reply.get().claims().isEmpty()) {
+            load(channel, reply.get().claims(), askedAt);
+        }
+        int refused = reply.get().refused();
+        if (refused > 0) {
+            LOG.log(
+                    Level.WARNING,
+                    refused + " late results for " + exchange.destination() + " were refused, "
+                            + lateResults.addAndGet(refused)
+                            + " in all on this node; their leases had expired, so they may be delivered twice");
+        }
+    }
+
+    /** Reads payloads outside the destination's lock, which other nodes are waiting for. */
+    private void load(Channel channel, List<Claim> claims, long askedAt) {
+        Map<UUID, StoredEvent> events;
+        try {
+            events = store.load(claims.stream().map(Claim::eventId).toList());
+        } catch (RuntimeException | Error e) {
+            health.failed(e, askedAt);
+            synchronized (lock) {
+                claims.forEach(claim -> channel.desk.outcomes.add(Outcome.released(claim)));
+                channel.pause(clock.getAsLong() + AFTER_STORE_FAILURE);
+            }
+            return;
+        }
+        synchronized (lock) {
+            channel.desk.add(claims, events, askedAt, clock.getAsLong());
+            callWorker(channel);
+        }
+    }
+
+    /** Calls one worker at a time. Each that finds more to do calls the next. */
+    private void callWorker(Channel channel) {
+        if (!channel.desk.workerComing && stopAt == NEVER && channel.desk.canStart()) {
+            try {
+                environment.threads().execute(() -> work(channel));
+                channel.desk.workerComing = true;
+            } catch (RuntimeException | Error e) {
+                health.failed(e, clock.getAsLong());
+            }
+        }
+    }
+
+    private void work(Channel channel) {
+        Desk desk = channel.desk;
+        Job job;
+        synchronized (lock) {
+            desk.workerComing = false;
+            job = next(channel, clock.getAsLong());
+        }
+        while (job != null) {
+            Job current = job;
+            Attempt attempt = new Attempt(desk.destination, current, clock, () -> {
+                synchronized (lock) {
+                    return stopAt == NEVER && desk.retry(current, clock.getAsLong());
+                }
+            });
+            Outcome outcome = attempt.through(environment.guard(), environment.random());
+            synchronized (lock) {
+                long now = clock.getAsLong();
+                // An interrupt that was meant for this job must not reach the next.
+                Thread.interrupted();
+                // A failure during shutdown may be the shutdown's doing.
+                boolean spared = stopAt != NEVER
+                        && outcome.kind() != Outcome.Kind.DELIVERED
+                        && outcome.kind() != Outcome.Kind.DEFERRED;
+                desk.finish(current, spared ? Outcome.released(current.claim) : outcome, attempt.failure(), now);
+                if (current.abandoned) {
+                    channel.wake();
+                }
+                if (outcome.kind() == Outcome.Kind.RELEASED) {
+                    desk.backlog.dropArrivedBy(now);
+                    channel.pause(now + AFTER_REFUSAL);
+                }
+                job = next(channel, now);
+            }
+        }
+    }
+
+    private @Nullable Job next(Channel channel, long now) {
+        Desk desk = channel.desk;
+        Job job = stopAt == NEVER ? desk.start(now) : null;
+        if (job != null && desk.pace.worthAnotherThread(desk.backlog.size(), desk.running.size())) {
+            callWorker(channel);
+        }
+        if (job == null || channel.needsAttention()) {
+            signal();
+        }
+        return job;
+    }
+
+    private void windDown(Desk desk, long now) {
+        desk.backlog.dropArrivedBy(now);
+        if (now >= stopAt) {
+            desk.running.forEach(Job::interrupt);
+        }
+    }
+
+    /** A handler that outlasts its interrupt keeps its lease, so that no other node starts beside it until that expires. */
+    private boolean finished() {
+        if (stopAt == NEVER) {
+            return false;
+        }
+        synchronized (lock) {
+            return clock.getAsLong() >= stopAt + AFTER_INTERRUPT
+                    || channels.values().stream()
+                            .allMatch(channel -> channel.desk.quiet() && channel.desk.outcomes.isEmpty());
+        }
+    }
+
+    private void signal() {
+        if (signal.availablePermits() == 0) {
+            signal.release();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.outboxee.timer.internal.engine;
+
+import dev.outboxee.spi.Claim;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a node's destinations share. Each may take half of what the others leave, so however many hang, there is something
+ * left for the next.
+ */
+final class Workers {
+    private final NodeSettings limits;
+    private int busy;
+    private int busyTransactional;
+
+    /** Payload bytes that wait in memory. */
+    long waitingBytes;
+
+    /** The suspect that this node holds, until its outcome is recorded. */
+    @Nullable
+    Claim suspect;
+
+    Workers(NodeSettings limits) {
+        this.limits = limits;
+    }
+
+    static int half(int amount) {
+        return (amount + 1) / 2;
+    }
+
+    /** How many deliveries the destination may have running, given how many it has. */
+    int slots(Destination destination, int running) {
+        int slots = Math.min(destination.policy().concurrency(), half(limits.workers() - busy + running));
+        return usesConnections(destination)
+                ? Math.min(slots, half(limits.transactionalWorkers() - busyTransactional + running))
+                : slots;
+    }
+
+    /** How many more bytes a destination may claim, given how many it has waiting. One with none may always claim. */
+    long bytes(long own) {
+        long room = (limits.prefetchBytes() - waitingBytes + own) / 2 - own;
+        return own == 0 ? Math.max(1, room) : room;
+    }
+
+    void add(Destination destination, int change) {
+        busy += change;
+        busyTransactional += usesConnections(destination) ? change : 0;
+    }
+
+    private static boolean usesConnections(Destination destination) {
+        return destination.transactional() && !destination.policy().ownConcurrency();
+    }
+}

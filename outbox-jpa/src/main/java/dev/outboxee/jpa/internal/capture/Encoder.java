@@ -1,0 +1,90 @@
+package dev.outboxee.jpa.internal.capture;
+
+import dev.outboxee.jpa.internal.store.Fired;
+import dev.outboxee.spi.Settings;
+import dev.outboxee.spi.Text;
+import jakarta.json.bind.Jsonb;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an event object into its row, or refuses it before anything is written. */
+final class Encoder {
+    private static final SecureRandom RANDOM = new SecureRandom();
+    private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
+
+    /** The row, and what its deliveries need. */
+    record Encoded(EventEntity entity, Fired fired) {}
+
+    private final Jsonb json;
+    private final long maxPayload;
+    private final Map<Class<?>, EventType> types = new ConcurrentHashMap<>();
+
+    Encoder(Jsonb json, Settings settings) {
+        this.json = json;
+        this.maxPayload = settings.bytes("max-payload-size", 1 << 20, 256);
+    }
+
+    Encoded encode(Object event) {
+        EventType type = types.computeIfAbsent(event.getClass(), EventType::new);
+        String key = type.key(event);
+        String tenant = type.tenant(event);
+        Map<String, String> headers = type.headers(event);
+        PayloadWriter payload = serialise(type, event);
+        Instant now = Instant.now();
+        EventEntity entity = new EventEntity(
+                id(now),
+                type.topic,
+                type.version,
+                key,
+                tenant,
+                headers.isEmpty() ? null : json.toJson(headers),
+                payload.json(),
+                payload.bytes());
+        return new Encoded(
+                entity,
+                new Fired(entity.id(), type.topic, deduplication(type, tenant, event), delay(type, event, now)));
+    }
+
+    private PayloadWriter serialise(EventType type, Object event) {
+        PayloadWriter payload = new PayloadWriter(maxPayload);
+        try {
+            json.toJson(event, payload);
+        } catch (RuntimeException | StackOverflowError e) {
+            if (!payload.overflowed()) {
+                throw type.refusal(
+                        "cannot be written as JSON; see the cause, and mark what should not be stored with @JsonbTransient",
+                        e);
+            }
+        }
+        if (payload.overflowed()) {
+            throw type.refusal("is larger than outbox.max-payload-size (" + maxPayload
+                    + " bytes of JSON); send a reference to the data, or raise the limit");
+        }
+        return payload;
+    }
+
+    /** No part can hold a NUL, so it separates them. */
+    private static @Nullable UUID deduplication(EventType type, @Nullable String tenant, Object event) {
+        String key = type.deduplicationKey(event);
+        return key == null ? null : Text.digest(type.topic + '\0' + key + (tenant == null ? "" : '\0' + tenant));
+    }
+
+    private static @Nullable Instant delay(EventType type, Object event, Instant now) {
+        Instant notBefore = type.notBefore(event);
+        if (notBefore != null && notBefore.isAfter(LATEST)) {
+            throw type.refusal(
+                    "is delayed until " + notBefore + ", and the limit is " + LATEST + "; give an earlier time");
+        }
+        return notBefore != null && notBefore.isAfter(now) ? notBefore : null;
+    }
+
+    /** A version 7 UUID, which begins with the time and so keeps inserts at the end of the index. */
+    private static UUID id(Instant now) {
+        long fraction = now.getLong(java.time.temporal.ChronoField.MICRO_OF_SECOND) % 1000 * 4;
+        return new UUID(now.toEpochMilli() << 16 | 0x7000 | fraction, RANDOM.nextLong() >>> 2 | Long.MIN_VALUE);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.outboxee.jpa.internal.store;
+
+import dev.outboxee.jpa.internal.store.Call.Of;
+import dev.outboxee.spi.Claim;
+import dev.outboxee.spi.Lane;
+import dev.outboxee.spi.Outcome;
+import dev.outboxee.spi.Outcome.Kind;
+import dev.outboxee.spi.Text;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The three ends of a lease: an outcome, a renewal or expiry. A row has a token only while it is delivering, so the token
+ * alone fences a late result.
+ */
+final class Leases {
+
+    /**
+     * One expiry is what any crash does to a whole batch, which then runs again at full speed. After a second, each row
+     * runs apart from every other suspect, so that further expiries are its own doing.
+     */
+    static final int SUSPECT_EXPIRIES = 2;
+
+    private static final int SOLO_EXPIRIES = 3;
+
+    private record Expired(long position, Lane lane, int earlier) {
+        boolean fatal() {
+            return earlier + 1 >= SUSPECT_EXPIRIES + SOLO_EXPIRIES;
+        }
+    }
+
+    private Leases() {}
+
+    /** Returns how many outcomes were refused. */
+    static int record(Locked lock, List<Outcome> outcomes) throws SQLException {
+        int recorded = lock.call("record")
+                .with("position", Of.BIGINT, outcomes, outcome -> outcome.claim()
+                        .position())
+                .with("token", Of.BIGINT, outcomes, outcome -> outcome.claim().token())
+                .with("status", Of.VARCHAR, outcomes, outcome -> status(outcome.kind()))
+                .with("attempts", Of.INTEGER, outcomes, Leases::attempts)
+                .with(
+                        "due",
+                        Of.TIMESTAMPTZ,
+                        outcomes,
+                        outcome -> outcome.delay() == null ? null : lock.now().plus(outcome.delay()))
+                .with("error", Of.VARCHAR, outcomes, outcome -> outcome.kind() == Kind.DELIVERED ? null : note(outcome))
+                .with(
+                        "receipt",
+                        Of.VARCHAR,
+                        outcomes,
+                        outcome -> outcome.kind() == Kind.DELIVERED ? note(outcome) : null)
+                .forEach(outcomes.size());
+        Lanes.advance(
+                lock,
+                outcomes.stream()
+                        .filter(outcome -> outcome.kind() == Kind.DELIVERED || outcome.kind() == Kind.DEAD)
+                        .map(outcome -> outcome.claim().lane()));
+        return outcomes.size() - recorded;
+    }
+
+    /** Returns the claims that are no longer this node's. */
+    static List<Claim> renew(Locked lock, List<Claim> claims) throws SQLException {
+        if (claims.isEmpty()) {
+            return List.of();
+        }
+        Map<Long, Long> tokens = lock.call(
+                        "tokens", claims.stream().map(Claim::position).toList())
+                .map(row -> row.number(1), row -> row.number(2, 0));
+        List<Long> held = new ArrayList<>();
+        List<Claim> lost = new ArrayList<>();
+        for (Claim claim : claims) {
+            if (tokens.getOrDefault(claim.position(), 0L) == claim.token()) {
+                held.add(claim.position());
+            } else {
+                lost.add(claim);
+            }
+        }
+        lock.call("renew", held)
+                .with("until", lock.now().plus(lock.rules().lease()))
+                .change(held.size());
+        return lost;
+    }
+
+    static void expire(Locked lock) throws SQLException {
+        List<Expired> expired =
+                lock.call("expired").list(row -> new Expired(row.number(1), Lane.of(row.uuid(2)), row.integer(3)));
+        List<Expired> fatal = expired.stream().filter(Expired::fatal).toList();
+        end(
+                lock,
+                expired.stream().filter(row -> !row.fatal()).toList(),
+                "pending",
+                "The lease expired before a result was recorded");
+        end(
+                lock,
+                fatal,
+                "dead_letter",
+                "The lease expired " + SOLO_EXPIRIES
+                        + " times while this delivery ran alone; it may crash or freeze the node");
+        Lanes.advance(lock, fatal.stream().map(Expired::lane));
+    }
+
+    private static void end(Locked lock, List<Expired> rows, String status, String error) throws SQLException {
+        lock.call("expire", rows.stream().map(Expired::position).toList())
+                .with("status", status)
+                .with("error", error)
+                .change(rows.size());
+    }
+
+    private static String status(Kind kind) {
+        return switch (kind) {
+            case DELIVERED -> "delivered";
+            case FAILED, DEFERRED -> "failed";
+            case DEAD -> "dead_letter";
+            case RELEASED -> "pending";
+        };
+    }
+
+    private static int attempts(Outcome outcome) {
+        boolean spent = outcome.kind() != Kind.DEFERRED && outcome.kind() != Kind.RELEASED;
+        return outcome.claim().attempts() + (spent ? 1 : 0);
+    }
+
+    private static @Nullable String note(Outcome outcome) {
+        return outcome.text() == null ? null : Text.note(outcome.text());
+    }
+}

@@ -1,0 +1,85 @@
+package dev.outboxee.jpa.internal.store;
+
+import dev.outboxee.OutboxException;
+import dev.outboxee.jpa.internal.store.Call.Of;
+import dev.outboxee.spi.Subscriber.Subscription;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** What a node does to the database before its first event: the schema, then its routes. */
+final class Startup {
+    private static final int TRIES = 8;
+
+    private Startup() {}
+
+    /** Nodes that start together can collide on a table or a route. Every step is safe to repeat, so the loser repeats. */
+    static void run(Database database, boolean migrate, List<Subscription> subscriptions) {
+        database.direct(session -> {
+            for (int tries = 1; ; tries++) {
+                try {
+                    if (migrate) {
+                        Schema.migrate(session);
+                    }
+                    Schema.validate(session);
+                    return Database.atomically(session, ignored -> register(session, subscriptions));
+                } catch (SQLException e) {
+                    if (tries == TRIES && Schema.isRefusal(e)) {
+                        throw new OutboxException(
+                                "The database refused to set up the outbox; grant its user the missing"
+                                        + " right, or apply " + Schema.script(session)
+                                        + " from the outbox-jpa jar as another"
+                                        + " user: " + e.getMessage(),
+                                e);
+                    }
+                    if (tries == TRIES) {
+                        throw e;
+                    }
+                    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(
+                            ThreadLocalRandom.current().nextLong(20L * tries)));
+                }
+            }
+        });
+        for (Subscription subscription : subscriptions) {
+            if (subscription.rules().skipDeadLetters() || !subscription.rules().ordered()) {
+                database.transaction(session -> Lanes.releaseAll(awaitLock(session, subscription)));
+            }
+        }
+    }
+
+    static Locked awaitLock(Session session, Subscription subscription) throws SQLException {
+        session.call("await-lock")
+                .with("destination", subscription.destination())
+                .run();
+        return new Locked(session, subscription.destination(), subscription.rules(), Instant.EPOCH);
+    }
+
+    /** Only adds, so that an old node that restarts takes no route from a newer one. */
+    private static int register(Session session, List<Subscription> subscriptions) throws SQLException {
+        List<String> known = session.call("destinations")
+                .with("destinations", Of.VARCHAR, subscriptions, Subscription::destination)
+                .list(row -> row.text(1));
+        int added = 0;
+        for (Subscription subscription : subscriptions) {
+            String destination = subscription.destination();
+            if (!known.contains(destination)) {
+                session.call("add-destination").with("destination", destination).change(1);
+            }
+            Set<String> topics = new TreeSet<>(subscription.topics());
+            session.call("topics")
+                    .with("destination", destination)
+                    .list(row -> row.text(1))
+                    .forEach(topics::remove);
+            added += session.call("add-route")
+                    .with("destination", destination)
+                    .with("topic", Of.VARCHAR, topics)
+                    .forEach(topics.size());
+        }
+        return added;
+    }
+}

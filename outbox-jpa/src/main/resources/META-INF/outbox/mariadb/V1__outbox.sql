@@ -1,0 +1,75 @@
+-- Outbox EE, schema version 1, for MariaDB. Times are UTC.
+-- Names and ids are ASCII with a binary collation, so that they compare exactly.
+
+CREATE TABLE IF NOT EXISTS outbox_event (
+  id             CHAR(36) PRIMARY KEY,
+  aggregatetype  VARCHAR(200) NOT NULL,
+  aggregateid    VARCHAR(255) COLLATE utf8mb4_bin,
+  type           VARCHAR(200) NOT NULL,
+  payload        LONGTEXT COLLATE utf8mb4_bin NOT NULL,
+  tenant         VARCHAR(255) COLLATE utf8mb4_bin,
+  schema_version INTEGER NOT NULL,
+  headers        MEDIUMTEXT COLLATE utf8mb4_bin,
+  lane           CHAR(36) NOT NULL,
+  payload_bytes  INTEGER NOT NULL,
+  created_at     DATETIME(6) NOT NULL DEFAULT (UTC_TIMESTAMP(6))
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_delivery (
+  position        BIGINT NOT NULL AUTO_INCREMENT,
+  event_id        CHAR(36) NOT NULL,
+  lane            CHAR(36),
+  schema_version  INTEGER NOT NULL,
+  payload_bytes   INTEGER NOT NULL,
+  attempts        INTEGER NOT NULL DEFAULT 0,
+  expiries        INTEGER NOT NULL DEFAULT 0,
+  destination     VARCHAR(210) NOT NULL,
+  status          VARCHAR(11) NOT NULL DEFAULT 'pending',
+  topic           VARCHAR(200) NOT NULL,
+  deduplication   CHAR(36),
+  lease_token     BIGINT,
+  lease_until     DATETIME(6),
+  last_attempt_at DATETIME(6),
+  next_attempt_at DATETIME(6),
+  last_error      TEXT COLLATE utf8mb4_bin,
+  receipt         TEXT COLLATE utf8mb4_bin,
+  -- There are no partial indexes, so the rows that wait for no time are sorted to the far end instead.
+  due_at          DATETIME(6) AS (COALESCE(next_attempt_at, TIMESTAMP '9999-12-31 00:00:00')) STORED,
+  PRIMARY KEY (position, destination),
+  -- Serves scan, barriers, followers, expired and poll.
+  INDEX outbox_delivery_open (destination, status, lane, position),
+  -- Serves due and poll.
+  INDEX outbox_delivery_due (destination, due_at, position),
+  CHECK (status IN ('pending', 'delivering', 'delivered', 'blocked', 'failed', 'dead_letter', 'discarded'))
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_destination (
+  name VARCHAR(100) PRIMARY KEY
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_route (
+  topic       VARCHAR(200) NOT NULL,
+  destination VARCHAR(100) NOT NULL,
+  PRIMARY KEY (topic, destination)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_rate (
+  tenant      BIGINT NOT NULL,
+  destination VARCHAR(100) NOT NULL,
+  spent_until BIGINT NOT NULL,
+  PRIMARY KEY (tenant, destination)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_deduplication (
+  deduplication CHAR(36) NOT NULL,
+  destination   VARCHAR(100) NOT NULL,
+  event_id      CHAR(36) NOT NULL,
+  created_at    DATETIME(6) NOT NULL,
+  PRIMARY KEY (deduplication, destination)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_schema (
+  version INTEGER PRIMARY KEY
+) ENGINE = InnoDB;
+
+INSERT IGNORE INTO outbox_schema (version) VALUES (1);

@@ -1,0 +1,6 @@
+-- name: spend
+MERGE INTO outbox_rate (tenant, destination, spent_until) VALUES (:tenant, :destination, :until);
+
+-- name: remember
+MERGE INTO outbox_deduplication (deduplication, destination, event_id, created_at)
+VALUES (:deduplication, :destination, :event, :created);

@@ -1,0 +1,51 @@
+-- "= ANY(:list)" is sent as "IN (?, ...)", and a list anywhere else as a JSON array.
+
+-- name: begin
+-- READ COMMITTED takes no gap locks, which business inserts would wait for.
+-- The timeout bounds how long a frozen node can hold a destination's lock.
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+SET @saved_wait_timeout = @@SESSION.wait_timeout, SESSION wait_timeout = :seconds;
+
+-- name: end
+SET SESSION wait_timeout = @saved_wait_timeout;
+
+-- name: lock
+SELECT UTC_TIMESTAMP(6) FROM outbox_destination WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
+
+-- name: barriers
+SELECT l.lane,
+  (SELECT position FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
+   WHERE destination = :destination AND status = 'delivering' AND lane = l.lane ORDER BY position LIMIT 1),
+  (SELECT position FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
+   WHERE destination = :destination AND status = 'failed' AND lane = l.lane ORDER BY position LIMIT 1),
+  (SELECT position FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
+   WHERE destination = :destination AND status = 'dead_letter' AND lane = l.lane ORDER BY position LIMIT 1),
+  (SELECT position FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
+   WHERE destination = :destination AND status = 'blocked' AND lane = l.lane ORDER BY position LIMIT 1)
+FROM JSON_TABLE(:lanes, '$[*]' COLUMNS (lane CHAR(36) CHARACTER SET ascii COLLATE ascii_bin PATH '$')) l;
+
+-- name: due
+SELECT position, lane FROM outbox_delivery FORCE INDEX (outbox_delivery_due)
+WHERE destination = :destination AND due_at <= :now
+ORDER BY due_at, position
+LIMIT :limit;
+
+-- name: poll
+SELECT d.name, UTC_TIMESTAMP(6),
+  (SELECT lane FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
+   WHERE destination = d.name AND status = 'pending' ORDER BY lane DESC LIMIT 1),
+  (SELECT next_attempt_at FROM outbox_delivery FORCE INDEX (outbox_delivery_due)
+   WHERE destination = d.name ORDER BY due_at LIMIT 1),
+  (SELECT MIN(lease_until) FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
+   WHERE destination = d.name AND status = 'delivering'),
+  (SELECT MIN((SELECT position FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
+               WHERE destination = CONCAT('unrouted:', r.topic) AND status = 'pending' LIMIT 1))
+   FROM outbox_route r WHERE r.destination = d.name)
+FROM outbox_destination d WHERE d.name = ANY(:destinations);
+
+-- name: spend
+REPLACE INTO outbox_rate (tenant, destination, spent_until) VALUES (:tenant, :destination, :until);
+
+-- name: remember
+REPLACE INTO outbox_deduplication (deduplication, destination, event_id, created_at)
+VALUES (:deduplication, :destination, :event, :created);
