@@ -23,6 +23,7 @@
     <module>outbox-ejb-timer</module>
     <module>example</module>
     <module>it-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -259,6 +260,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <test.postgresql>${test.postgresql}</test.postgresql>
             <test.mariadb>${test.mariadb}</test.mariadb>

@@ -15,6 +15,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <consumer.directory>${java.io.tmpdir}/outbox-ee-consumer-${user.name}</consumer.directory>
   </properties>
 
   <dependencies>
@@ -55,12 +56,54 @@
       <version>2.1.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <configuration>
+          <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
+          <cloneProjectsTo>${consumer.directory}</cloneProjectsTo>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+          <scope>test</scope>
+        </configuration>
+        <executions>
+          <execution>
+            <id>build-consumer</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <excludes>
+            <exclude>**/chaos/*</exclude>
+          </excludes>
+          <systemPropertyVariables>
+            <h2.bindAddress>127.0.0.1</h2.bindAddress>
+            <consumer.war>${consumer.directory}/consumer/target/consumer.war</consumer.war>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <id>h2</id>
@@ -96,6 +139,9 @@
                   <goal>verify</goal>
                 </goals>
                 <configuration>
+                  <excludes combine.self="override">
+                    <exclude>**/*$*</exclude>
+                  </excludes>
                   <reportNameSuffix>postgresql</reportNameSuffix>
                   <summaryFile>${project.build.directory}/failsafe-reports/summary-postgresql.xml</summaryFile>
                   <systemPropertyVariables>

@@ -1,11 +1,12 @@
 package dev.outboxee.spi;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The dispatcher's view of the tables. Every method runs its own short transactions and must be called outside JTA. */
 public interface Store {
@@ -17,8 +18,18 @@ public interface Store {
      */
     void open();
 
-    /** Has the listener told the topics of each transaction that commits events on this node. It must not block. */
-    void onCommit(Consumer<Set<String>> listener);
+    /** Has the listener told of work that this node itself commits, so that it need not wait for a poll. */
+    void listen(Listener listener);
+
+    /** Is called right after a commit, and must not block. */
+    interface Listener {
+
+        /** Events were committed. {@code firstDue} is the earliest end of a delay among them, if any has one. */
+        void fired(Set<String> topics, @Nullable Instant firstDue);
+
+        /** An operator has made a destination's deliveries claimable. */
+        void released(String destination);
+    }
 
     /** Says, in one statement, which of the destinations have work now or later. */
     List<Outlook> poll(Set<String> destinations);

@@ -64,6 +64,11 @@ public final class Liberty implements AutoCloseable {
         }
     }
 
+    /** The user directory, which holds the server's folder. */
+    public Path userDirectory() {
+        return user;
+    }
+
     /** The folder that holds {@code server.xml}. */
     public Path folder() {
         return folder;

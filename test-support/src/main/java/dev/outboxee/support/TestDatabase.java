@@ -41,7 +41,7 @@ public final class TestDatabase implements AutoCloseable {
 
     /** The variables that point {@code server.xml} at this database. On H2 the server gets a database of its own. */
     public Map<String, String> serverVariables() {
-        return Map.of("db.class", vendor.dataSourceClass, "db.url", url(), "db.user", vendor.user);
+        return vendor.serverVariables(url());
     }
 
     public void execute(String sql, Object... parameters) {

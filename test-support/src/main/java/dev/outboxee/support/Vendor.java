@@ -3,6 +3,7 @@ package dev.outboxee.support;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** The databases that tests can run on. {@code scripts/database} starts the two that need a server. */
 public enum Vendor {
@@ -10,7 +11,7 @@ public enum Vendor {
     POSTGRESQL("org.postgresql.ds.PGSimpleDataSource", "outbox"),
     MARIADB("org.mariadb.jdbc.MariaDbDataSource", "root");
 
-    final String dataSourceClass;
+    private final String dataSourceClass;
     final String user;
 
     Vendor(String dataSourceClass, String user) {
@@ -33,6 +34,10 @@ public enum Vendor {
     /** The name that profiles, scripts and JDBC URLs use. */
     public String id() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    Map<String, String> serverVariables(String url) {
+        return Map.of("db.class", dataSourceClass, "db.url", url, "db.user", user);
     }
 
     String url(String database) {

@@ -6,7 +6,6 @@ import dev.outboxee.spi.Subscriber;
 import dev.outboxee.timer.internal.engine.Destination;
 import dev.outboxee.timer.internal.engine.NodeSettings;
 import dev.outboxee.timer.internal.engine.Policy;
-import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
@@ -14,59 +13,35 @@ import jakarta.json.bind.Jsonb;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The application's handlers as destinations, each with its settings read and checked. */
+/**
+ * The application's handlers as destinations, each with its settings read and checked. That happens on first use and not
+ * in {@code @PostConstruct}, where the container would bury an error's message under one of its own.
+ */
 @ApplicationScoped
 public class Destinations implements Subscriber {
 
     @Inject
     BeanManager beans;
 
-    private NodeSettings node;
-    private List<Destination> all;
-    private String table;
+    private @Nullable List<Destination> all;
 
-    @PostConstruct
-    void read() {
-        Settings settings = GuardSettings.settings();
-        node = NodeSettings.read(settings);
-        // The defaults are checked even if no handler uses them.
-        Policy.read(settings, node);
-        HandlerDiscovery discovery = beans.getExtension(HandlerDiscovery.class);
-        Jsonb json = EventJson.create();
-        all = discovery.handlers().stream()
-                .collect(Collectors.groupingBy(Handler::destination, TreeMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(named -> new Destination(
-                        named.getKey(),
-                        named.getValue().stream().collect(Collectors.toMap(Handler::topic, Handler::version)),
-                        Policy.read(settings.of(named.getKey()), node),
-                        named.getValue().stream().anyMatch(handler -> discovery.usesConnections(handler, beans)),
-                        new HandlerReceiver(named.getValue(), beans, json)))
-                .toList();
-        table = table(discovery.handlers());
-    }
-
-    NodeSettings node() {
-        return node;
-    }
-
-    List<Destination> all() {
+    synchronized List<Destination> all() {
+        if (all == null) {
+            all = read();
+        }
         return all;
-    }
-
-    /** The topics and their destinations, for the start-up log. */
-    String table() {
-        return table;
     }
 
     @Override
     public List<Subscription> subscriptions() {
-        return all.stream().map(Destination::subscription).toList();
+        return all().stream().map(Destination::subscription).toList();
     }
 
-    private static String table(List<Handler> handlers) {
+    /** The topics and their destinations, for the start-up log. */
+    String table() {
+        List<Handler> handlers = beans.getExtension(HandlerDiscovery.class).handlers();
         if (handlers.isEmpty()) {
             return " It has no handlers.";
         }
@@ -81,5 +56,25 @@ public class Destinations implements Subscriber {
                         .map(handler -> row.formatted(handler.topic(), handler.destination(), handler))
                         .sorted()
                         .collect(Collectors.joining());
+    }
+
+    private List<Destination> read() {
+        Settings settings = GuardSettings.settings();
+        NodeSettings node = NodeSettings.read(settings);
+        // The defaults are checked even if no handler uses them.
+        Policy.read(settings, node);
+        HandlerDiscovery discovery = beans.getExtension(HandlerDiscovery.class);
+        Jsonb json = EventJson.create();
+        return discovery.handlers().stream()
+                .collect(Collectors.groupingBy(Handler::destination, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(named -> new Destination(
+                        named.getKey(),
+                        named.getValue().stream().collect(Collectors.toMap(Handler::topic, Handler::version)),
+                        Policy.read(settings.of(named.getKey()), node),
+                        named.getValue().stream().anyMatch(handler -> discovery.usesConnections(handler, beans)),
+                        new HandlerReceiver(named.getValue(), beans, json)))
+                .toList();
     }
 }

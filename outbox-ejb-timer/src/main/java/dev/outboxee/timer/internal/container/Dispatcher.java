@@ -2,6 +2,7 @@ package dev.outboxee.timer.internal.container;
 
 import dev.outboxee.spi.Store;
 import dev.outboxee.spi.StoreUnavailable;
+import dev.outboxee.timer.internal.engine.Destination;
 import dev.outboxee.timer.internal.engine.Engine;
 import dev.outboxee.timer.internal.engine.NodeSettings;
 import jakarta.annotation.PostConstruct;
@@ -22,6 +23,7 @@ import jakarta.inject.Inject;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -62,7 +64,8 @@ public class Dispatcher {
 
     @PostConstruct
     void start() {
-        NodeSettings node = destinations.node();
+        NodeSettings node = NodeSettings.read(GuardSettings.settings());
+        List<Destination> all = destinations.all();
         guard.require();
         Store store = stores.get();
         try {
@@ -77,11 +80,9 @@ public class Dispatcher {
             return;
         }
         ExecutorService threads = Executors.newCachedThreadPool(threadFactory);
-        Engine engine = new Engine(
-                destinations.all(),
-                node,
-                new Engine.Environment(store, guard, threads, System::nanoTime, Math::random));
-        store.onCommit(engine::wake);
+        Engine engine =
+                new Engine(all, node, new Engine.Environment(store, guard, threads, System::nanoTime, Math::random));
+        store.listen(engine);
         long interval = node.pollInterval().toMillis();
         timers.createIntervalTimer(interval, interval, new TimerConfig(null, false));
         running = new Running(

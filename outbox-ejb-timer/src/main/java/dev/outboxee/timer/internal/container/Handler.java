@@ -11,17 +11,12 @@ import dev.outboxee.spi.Topics;
 import jakarta.enterprise.context.spi.CreationalContext;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
-import jakarta.json.bind.annotation.JsonbCreator;
-import jakarta.json.bind.annotation.JsonbTransient;
-import jakarta.json.bind.annotation.JsonbTypeAdapter;
-import jakarta.json.bind.annotation.JsonbTypeDeserializer;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -33,7 +28,14 @@ import org.jspecify.annotations.Nullable;
  * @param view the bean type to call it through, which for an EJB may be a business interface
  */
 record Handler(
-        String destination, String topic, int version, Class<?> eventType, Bean<?> bean, Class<?> view, Method method) {
+        String destination,
+        String topic,
+        int version,
+        Class<?> eventType,
+        PayloadShape shape,
+        Bean<?> bean,
+        Class<?> view,
+        Method method) {
 
     static Handler of(Bean<?> bean, Method method) {
         String subject = "@OutboxHandler method " + method.getDeclaringClass().getName() + "." + method.getName();
@@ -68,19 +70,14 @@ record Handler(
         }
         Class<?> event = events.get(0);
         Outbox outbox = Topics.of(event);
-        if (!readable(event)) {
-            throw new OutboxException(
-                    subject + " takes " + event.getName() + ", which JSON-B cannot read back whole; make it"
-                            + " a record, give it a @JsonbCreator, or give it a public or protected constructor without"
-                            + " parameters and no final fields");
-        }
+        PayloadShape shape = new PayloadShape(subject, event);
         Method callable = callable(bean, method)
                 .orElseThrow(() -> new OutboxException(subject
                         + " is in none of its bean's types; make it public, and declare it in the EJB's local view"));
         callable.setAccessible(true);
         Class<?> view =
                 bean.getTypes().contains(bean.getBeanClass()) ? bean.getBeanClass() : callable.getDeclaringClass();
-        return new Handler(name, outbox.value(), outbox.version(), event, bean, view, callable);
+        return new Handler(name, outbox.value(), outbox.version(), event, shape, bean, view, callable);
     }
 
     boolean isReplaced(BeanManager beans) {
@@ -122,25 +119,5 @@ record Handler(
                 .filter(other -> other.getName().equals(method.getName())
                         && Arrays.equals(other.getParameterTypes(), method.getParameterTypes()))
                 .findFirst();
-    }
-
-    /** JSON-B silently leaves a final field as its constructor set it. */
-    private static boolean readable(Class<?> type) {
-        boolean custom = type.isRecord()
-                || type.isAnnotationPresent(JsonbTypeAdapter.class)
-                || type.isAnnotationPresent(JsonbTypeDeserializer.class)
-                || Stream.of(type.getDeclaredConstructors(), type.getDeclaredMethods())
-                        .flatMap(Arrays::stream)
-                        .anyMatch(creator -> creator.isAnnotationPresent(JsonbCreator.class));
-        boolean plain = Arrays.stream(type.getDeclaredConstructors())
-                        .anyMatch(constructor -> constructor.getParameterCount() == 0
-                                && (constructor.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)
-                && Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                        .flatMap(owner -> Arrays.stream(owner.getDeclaredFields()))
-                        .noneMatch(field ->
-                                (field.getModifiers() & (Modifier.FINAL | Modifier.STATIC | Modifier.TRANSIENT))
-                                                == Modifier.FINAL
-                                        && !field.isAnnotationPresent(JsonbTransient.class));
-        return custom || plain;
     }
 }

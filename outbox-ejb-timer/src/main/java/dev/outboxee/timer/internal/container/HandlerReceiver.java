@@ -18,6 +18,7 @@ final class HandlerReceiver implements Destination.Receiver {
     private final Map<String, Handler> byTopic;
     private final BeanManager beans;
     private final Jsonb json;
+    private final Map<String, Jsonb> readers;
 
     /** A controller remembers whether it activated the context, so threads cannot share one. */
     private final ThreadLocal<RequestContextController> requests;
@@ -26,6 +27,10 @@ final class HandlerReceiver implements Destination.Receiver {
         this.byTopic = handlers.stream().collect(Collectors.toMap(Handler::topic, handler -> handler));
         this.beans = beans;
         this.json = json;
+        this.readers = handlers.stream()
+                .collect(Collectors.toMap(
+                        Handler::topic,
+                        handler -> handler.shape().hasAwkwardRecord() ? new RecordReader().json : json));
         this.requests = ThreadLocal.withInitial(() ->
                 beans.createInstance().select(RequestContextController.class).get());
     }
@@ -36,7 +41,8 @@ final class HandlerReceiver implements Destination.Receiver {
         Object event;
         Map<String, String> headers;
         try {
-            event = requireNonNull(json.fromJson(stored.payload(), handler.eventType()), "The payload is null");
+            Jsonb reader = requireNonNull(readers.get(stored.topic()));
+            event = requireNonNull(reader.fromJson(stored.payload(), handler.eventType()), "The payload is null");
             headers = headers(stored);
         } catch (RuntimeException e) {
             throw new PermanentFailure(

@@ -1,7 +1,5 @@
 package dev.outboxee.timer.internal.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.outboxee.spi.Claim;
 import dev.outboxee.spi.Exchange;
 import dev.outboxee.spi.Outcome;
@@ -12,6 +10,7 @@ import dev.outboxee.spi.StoredEvent;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Claims, delivers and records. One thread {@link #run runs} all the exchanges with the store, destination by destination,
  * so dispatch needs one connection for that and one for {@link #poll}, and holds none while a handler works.
  */
-public final class Engine {
+public final class Engine implements Store.Listener {
     static final Logger LOG = System.getLogger("dev.outboxee");
     static final long NEVER = Long.MAX_VALUE;
 
@@ -81,30 +80,37 @@ public final class Engine {
         }
     }
 
-    /** Has the destinations of these topics looked at without waiting for a poll. */
-    public void wake(Set<String> topics) {
-        synchronized (lock) {
-            topics.forEach(topic -> byTopic.getOrDefault(topic, List.of()).forEach(Channel::wake));
+    @Override
+    public void fired(Set<String> topics, @Nullable Instant firstDue) {
+        Duration dueIn = firstDue == null ? null : Duration.between(Instant.now(), firstDue);
+        topics.forEach(
+                topic -> byTopic.getOrDefault(topic, List.of()).forEach(channel -> notice(channel, true, dueIn)));
+    }
+
+    @Override
+    public void released(String destination) {
+        notice(channels.get(destination), true, null);
+    }
+
+    private void notice(@Nullable Channel channel, boolean ready, @Nullable Duration dueIn) {
+        if (channel != null && (ready || dueIn != null)) {
+            synchronized (lock) {
+                channel.dueIn(dueIn, clock.getAsLong());
+                if (ready) {
+                    channel.wake();
+                }
+            }
+            signal();
         }
-        signal();
     }
 
     /** Looks for what other nodes wrote and what has fallen due. It never throws. */
     public void poll() {
         try {
-            List<Outlook> outlooks = store.poll(channels.keySet());
-            long now = clock.getAsLong();
-            synchronized (lock) {
-                for (Outlook outlook : outlooks) {
-                    Channel channel = requireNonNull(channels.get(outlook.destination()));
-                    channel.dueIn(outlook.dueIn(), now);
-                    if (outlook.ready()) {
-                        channel.wake();
-                    }
-                }
+            for (Outlook outlook : store.poll(channels.keySet())) {
+                notice(channels.get(outlook.destination()), outlook.ready(), outlook.dueIn());
             }
-            signal();
-            unrouted.check(store, now);
+            unrouted.check(store, clock.getAsLong());
             health.worked();
         } catch (RuntimeException | Error e) {
             health.failed(e, clock.getAsLong());

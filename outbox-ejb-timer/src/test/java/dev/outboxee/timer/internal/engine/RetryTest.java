@@ -131,10 +131,15 @@ class RetryTest {
             return null;
         });
         bench.commit(1000, i -> Bench.event(tenants == 0 ? null : "t" + i % tenants, "k" + i, "e"));
+        node.settle();
+        assertThat(calls)
+                .as("until it opens, at most each of those tenants' ten events")
+                .hasSizeBetween(Breaker.SOURCES, Breaker.SOURCES * (tenants > 1 ? 10 : 1));
+        calls.clear();
         for (int i = 0; i < 600; i++) {
             pass(Duration.ofMillis(100));
         }
-        assertThat(calls).hasSizeBetween(Breaker.SOURCES + 4, Breaker.SOURCES + 30);
+        assertThat(calls).as("probes in a minute").hasSizeBetween(6, 20);
 
         down.set(false);
         pass(Duration.ofSeconds(10));

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,10 @@ final class DeadLetters implements OutboxAdmin {
     private record Found(long position, Lane lane) {}
 
     private final Database database;
+    private final Consumer<String> released;
 
-    DeadLetters(Database database) {
+    DeadLetters(Database database, Consumer<String> released) {
+        this.released = released;
         this.database = database;
     }
 
@@ -42,7 +45,7 @@ final class DeadLetters implements OutboxAdmin {
 
     private boolean resolve(UUID eventId, String destination, @Nullable String discardReason) {
         Text.name("The destination", destination, Text.MAX_DESTINATION);
-        return database.transaction(session -> {
+        boolean resolved = database.transaction(session -> {
             Locked lock = Startup.awaitLock(session, new Subscription(destination, Set.of(), LOOSEST));
             List<Found> found = lock.call("dead-letter")
                     .with("event", eventId)
@@ -60,5 +63,7 @@ final class DeadLetters implements OutboxAdmin {
             }
             return !found.isEmpty();
         });
+        released.accept(destination);
+        return resolved;
     }
 }

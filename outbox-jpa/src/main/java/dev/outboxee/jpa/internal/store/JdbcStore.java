@@ -15,15 +15,16 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,7 +40,7 @@ public final class JdbcStore implements Store {
     private final List<Subscription> subscriptions;
     private final UnaryOperator<Instant> clock;
     private final Map<String, Sweep> sweeps = new ConcurrentHashMap<>();
-    private final List<Consumer<Set<String>>> listeners = new CopyOnWriteArrayList<>();
+    private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private volatile boolean open;
 
     /**
@@ -88,16 +89,21 @@ public final class JdbcStore implements Store {
     /** Tells the listeners that the events have committed. */
     public void committed(List<Fired> events) {
         Set<String> topics = events.stream().map(Fired::topic).collect(Collectors.toSet());
-        listeners.forEach(listener -> listener.accept(topics));
+        Instant firstDue = events.stream()
+                .map(Fired::notBefore)
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+        listeners.forEach(listener -> listener.fired(topics, firstDue));
     }
 
     public OutboxAdmin admin() {
         open();
-        return new DeadLetters(database);
+        return new DeadLetters(database, destination -> listeners.forEach(listener -> listener.released(destination)));
     }
 
     @Override
-    public void onCommit(Consumer<Set<String>> listener) {
+    public void listen(Listener listener) {
         listeners.add(listener);
     }
 

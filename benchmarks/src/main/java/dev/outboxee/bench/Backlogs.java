@@ -1,0 +1,42 @@
+package dev.outboxee.bench;
+
+import dev.outboxee.bench.app.Load;
+import dev.outboxee.support.Queries;
+import dev.outboxee.support.SharedDatabase;
+import dev.outboxee.support.Vendor;
+import java.sql.Connection;
+import java.sql.Statement;
+import java.util.concurrent.Callable;
+
+/** Fills and empties the tables between runs. */
+final class Backlogs {
+    private Backlogs() {}
+
+    /** Commits the events while the dispatcher is locked out, does the last thing, and lets the dispatcher in. */
+    static void build(SharedDatabase database, Node node, Load load, Callable<?> last) throws Exception {
+        try (Connection gate = database.dataSource().getConnection();
+                Statement lock = gate.createStatement()) {
+            gate.setAutoCommit(false);
+            lock.execute(
+                    database.vendor() == Vendor.POSTGRESQL
+                            ? "LOCK TABLE outbox_destination IN EXCLUSIVE MODE"
+                            : "SELECT name FROM outbox_destination FOR UPDATE");
+            node.load(load);
+            last.call();
+            gate.commit();
+        }
+    }
+
+    static void awaitRecorded(SharedDatabase database) throws InterruptedException {
+        while (!database.column("SELECT 1 FROM outbox_delivery WHERE status IN ('pending', 'delivering') LIMIT 1")
+                .isEmpty()) {
+            Thread.sleep(100);
+        }
+    }
+
+    static void clear(SharedDatabase database) throws InterruptedException {
+        awaitRecorded(database);
+        Queries.execute(database.dataSource(), "TRUNCATE TABLE outbox_delivery");
+        Queries.execute(database.dataSource(), "TRUNCATE TABLE outbox_event");
+    }
+}

@@ -1,0 +1,65 @@
+package dev.outboxee.it.misuse;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.outboxee.support.Liberty;
+import dev.outboxee.support.TestDatabase;
+import dev.outboxee.support.Vendor;
+import dev.outboxee.support.Wars;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each application here fails to deploy, and the server's log gives the remedy. */
+class MisuseIT {
+    private static String log;
+
+    @BeforeAll
+    static void deployThemAll() throws Exception {
+        try (TestDatabase database = new TestDatabase(Vendor.current());
+                Liberty server = new Liberty(database.serverVariables())) {
+
+            server.deploy(Wars.withOutbox("handlers").addClass(Misuse.class))
+                    .deploy(Wars.withOutbox("missing", "outbox.datasource=jdbc/nowhere"))
+                    .deploy(Wars.withUnits(Wars.withOutbox("ambiguous"), "jdbc/shop", "java:comp/DefaultDataSource"))
+                    .deploy(Wars.withOutbox("setting", "outbox.retry.initial-delay=2h"))
+                    .deploy(Wars.withOutbox("validate", "outbox.schema=validate"));
+            log = server.start().log();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            handlers   | for the topic misuse; give them different names, or remove one
+            handlers   | Signatures.notAnEvent has the wrong parameters; give it one event
+            handlers   | Signatures.future returns Future; finish the work before returning
+            handlers   | Signatures.shared is private or static
+            handlers   | Misuse$BadTopic ("not a topic") is not a valid name
+            handlers   | Misuse$Unreadable, which JSON-B cannot read back whole; make it a record
+            missing    | cannot find the data source jdbc/nowhere; define it in the server, or set outbox.datasource
+            ambiguous  | persistence units use java:comp/DefaultDataSource and jdbc/shop; set outbox.datasource
+            setting    | outbox.retry.initial-delay (2h) exceeds outbox.retry.max-delay (1h)
+            validate   | V1__outbox.sql from the outbox-jpa jar, or set outbox.schema=migrate
+            """)
+    void theDeploymentFailsWithTheRemedy(String application, String remedy) {
+        assertThat(log).contains(remedy).doesNotContain("Application " + application + " started");
+    }
+
+    @Test
+    void aServerWithNoFaultToleranceIsRefused() throws Exception {
+        try (TestDatabase database = new TestDatabase(Vendor.current());
+                Liberty server = new Liberty(database.serverVariables())) {
+            Path configuration = server.folder().resolve("server.xml");
+            Files.writeString(
+                    configuration,
+                    Files.readString(configuration).replace("<feature>mpFaultTolerance-4.0</feature>", ""));
+
+            assertThat(server.deploy(Wars.withOutbox("bare")).start().log())
+                    .contains("add the feature mpFaultTolerance-4.0")
+                    .doesNotContain("Application bare started");
+        }
+    }
+}
