@@ -12,6 +12,7 @@ import dev.outboxee.support.EventRow;
 import dev.outboxee.support.Queries;
 import dev.outboxee.support.SharedDatabase;
 import dev.outboxee.support.TestSettings;
+import dev.outboxee.support.Vendor;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -51,12 +52,12 @@ final class ClaimCost {
 
             JdbcStore store = fresh();
             fill(store, 2 * rows, number -> "old-" + number, "status = 'delivered'");
-            print(2 * rows + " delivered", measure(store, 0), empty);
+            compare(2 * rows + " delivered", store, 0, empty);
 
             store = fresh();
             fill(store, 1, number -> "stuck", "status = 'dead_letter'");
             fill(store, rows, number -> "stuck", "status = 'blocked'");
-            print(rows + " blocked", measure(store, 0), empty);
+            compare(rows + " blocked", store, 0, empty);
 
             store = fresh();
             fill(
@@ -64,13 +65,22 @@ final class ClaimCost {
                     rows,
                     number -> "later-" + number,
                     "lane = NULL, next_attempt_at = TIMESTAMP '2999-01-01 00:00:00'");
-            print(rows + " in the future", measure(store, 0), empty);
+            compare(rows + " future", store, 0, empty);
 
             store = fresh();
             commit(store, rows / 10, 10_000, number -> "waiting-" + number);
-            print("10000 tenants and " + rows / 10 + " pending", measure(store, 10_000), empty);
+            compare("10000 tenants' " + rows / 10, store, 10_000, empty);
             Queries.execute(pool, "TRUNCATE TABLE outbox_delivery");
         }
+    }
+
+    /** PostgreSQL keeps an index entry for every row that was pending, until autovacuum comes round within a minute. */
+    private void compare(String subject, JdbcStore store, int tenants, double empty) throws Exception {
+        if (options.database() == Vendor.POSTGRESQL) {
+            print(subject + ", before vacuum", measure(store, tenants), empty);
+            Queries.execute(pool, "VACUUM outbox_delivery");
+        }
+        print(subject, measure(store, tenants), empty);
     }
 
     private static double print(String subject, Series series, double empty) {
@@ -125,7 +135,7 @@ final class ClaimCost {
                 .claims();
     }
 
-    /** The rows pass through pending, as real ones do, and nothing vacuums or analyses after them. */
+    /** The rows pass through pending, as real ones do. */
     private void fill(JdbcStore store, int rows, IntFunction<String> key, String change) throws SQLException {
         commit(store, rows, 0, key);
         Queries.execute(pool, "UPDATE outbox_delivery SET " + change + " WHERE status = 'pending'");
