@@ -21,7 +21,11 @@
     <module>test-support</module>
     <module>outbox-jpa</module>
     <module>outbox-ejb-timer</module>
+    <module>outbox-webhook</module>
+    <module>outbox-kafka</module>
+    <module>outbox-jms</module>
     <module>example</module>
+    <module>test-kafka</module>
     <module>it-tests</module>
     <module>benchmarks</module>
   </modules>
@@ -29,6 +33,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <kafka.version>4.4.0</kafka.version>
+    <mdep.outputFile>${project.build.directory}/classpath</mdep.outputFile>
     <liberty.version>26.0.0.3</liberty.version>
     <!-- The databases that the tests run on; the profiles of the same names switch them on. -->
     <test.postgresql>false</test.postgresql>
@@ -65,6 +71,21 @@
       <dependency>
         <groupId>dev.outboxee</groupId>
         <artifactId>outbox-ejb-timer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.outboxee</groupId>
+        <artifactId>outbox-webhook</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.outboxee</groupId>
+        <artifactId>outbox-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.outboxee</groupId>
+        <artifactId>outbox-jms</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

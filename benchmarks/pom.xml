@@ -31,6 +31,23 @@
       <artifactId>test-support</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-webhook</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-jms</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>test-kafka</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse</groupId>
       <artifactId>yasson</artifactId>
       <scope>runtime</scope>
@@ -47,9 +64,6 @@
             <goals>
               <goal>build-classpath</goal>
             </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/classpath</outputFile>
-            </configuration>
           </execution>
         </executions>
       </plugin>

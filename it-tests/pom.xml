@@ -37,6 +37,45 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-webhook</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-jms</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>test-kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.cloudevents</groupId>
+      <artifactId>cloudevents-kafka</artifactId>
+      <version>4.0.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.cloudevents</groupId>
+      <artifactId>cloudevents-http-basic</artifactId>
+      <version>4.0.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.microprofile.config</groupId>
       <artifactId>microprofile-config-api</artifactId>
     </dependency>
@@ -97,7 +136,10 @@
         <configuration>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <excludes>
+            <!-- These start a PostgreSQL of their own. -->
             <exclude>**/chaos/*</exclude>
+            <exclude>**/CdcIT*</exclude>
+            <exclude>**/*$*</exclude>
           </excludes>
           <systemPropertyVariables>
             <h2.bindAddress>127.0.0.1</h2.bindAddress>

@@ -30,7 +30,7 @@ final class Backlogs {
     static void awaitRecorded(SharedDatabase database) throws InterruptedException {
         while (!database.column("SELECT 1 FROM outbox_delivery WHERE status IN ('pending', 'delivering') LIMIT 1")
                 .isEmpty()) {
-            Thread.sleep(100);
+            Thread.sleep(25);
         }
     }
 

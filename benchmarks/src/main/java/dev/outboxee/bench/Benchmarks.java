@@ -16,11 +16,24 @@ public final class Benchmarks {
     }
 
     private static final Map<String, Workload> WORKLOADS = new TreeMap<>(Map.of(
-            "drain", (database, options) -> new Throughput(database, options).drains(),
-            "live", (database, options) -> new Throughput(database, options).live(),
-            "claim", (database, options) -> new ClaimCost(database, options).run(),
-            "failover", (database, options) -> new Recovery(database, options).failover(),
-            "tenants", (database, options) -> new Recovery(database, options).tenants()));
+            "drain",
+            (database, options) -> new Throughput(database, options).drains(),
+            "live",
+            (database, options) -> new Throughput(database, options).live(),
+            "webhook",
+            (database, options) -> new Transports(database, options).webhook(),
+            "kafka",
+            (database, options) -> new Transports(database, options).kafka(),
+            "jms",
+            (database, options) -> new Transports(database, options).jms(),
+            "endpoints",
+            (database, options) -> new Transports(database, options).endpoints(),
+            "claim",
+            (database, options) -> new ClaimCost(database, options).run(),
+            "failover",
+            (database, options) -> new Recovery(database, options).failover(),
+            "tenants",
+            (database, options) -> new Recovery(database, options).tenants()));
 
     private Benchmarks() {}
 

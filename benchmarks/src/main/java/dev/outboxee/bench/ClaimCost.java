@@ -130,7 +130,7 @@ final class ClaimCost {
     }
 
     private static List<Claim> exchange(JdbcStore store, List<Outcome> outcomes, @Nullable Demand demand) {
-        return store.exchange(new Exchange(NAME, RULES, outcomes, List.of(), false, demand))
+        return store.exchange(new Exchange(NAME, 0, RULES, outcomes, List.of(), false, demand))
                 .orElseThrow()
                 .claims();
     }
@@ -158,7 +158,7 @@ final class ClaimCost {
                 store.append(
                         connection,
                         events.stream()
-                                .map(event -> new Fired(event.id(), NAME, null, null))
+                                .map(event -> new Fired(event.id(), NAME, event.tenant()))
                                 .toList());
                 connection.commit();
             }

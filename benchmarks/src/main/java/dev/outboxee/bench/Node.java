@@ -9,21 +9,41 @@ import dev.outboxee.support.Wars;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import java.io.IOException;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
 
 /** A server that runs the measured application. */
 final class Node implements AutoCloseable {
     private static final Jsonb JSON = JsonbBuilder.create();
 
+    /** Changes the server before it starts. */
+    interface Setup {
+        void apply(Liberty server) throws IOException;
+    }
+
     private final Liberty server;
 
     Node(SharedDatabase database, Options options, String... settings) throws IOException, InterruptedException {
+        this(database, options, server -> {}, war(settings));
+    }
+
+    Node(SharedDatabase database, Options options, Setup setup, WebArchive war)
+            throws IOException, InterruptedException {
         Queries.execute(
                 database.dataSource(),
                 "CREATE TABLE IF NOT EXISTS bench_order (id BIGINT PRIMARY KEY, note VARCHAR(100))");
         server = new Liberty(database.serverVariables())
                 .jvmOptions(options.jvm())
-                .deploy(Wars.withOutbox("bench", settings).addPackage(Load.class.getPackage()))
-                .start();
+                .deploy(war);
+        setup.apply(server);
+        server.start();
+    }
+
+    static WebArchive war(String... settings) {
+        return Wars.withOutbox("bench", settings).addPackage(Load.class.getPackage());
+    }
+
+    void post(String path) throws IOException, InterruptedException {
+        server.post(path, "");
     }
 
     void load(Load load) throws IOException, InterruptedException {

@@ -7,11 +7,11 @@ import dev.outboxee.support.Wars;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
@@ -30,12 +30,7 @@ public class ArquillianServer implements LauncherSessionListener {
         String[] all = Stream.concat(Stream.of("outbox.table-prefix=" + name + "_"), Arrays.stream(settings))
                 .toArray(String[]::new);
         WebArchive war = Wars.withUnits(Wars.withOutbox(name, all), "jdbc/shop").addPackage(test.getPackage());
-        Stream.of(org.assertj.core.api.Assertions.class, org.awaitility.Awaitility.class, org.hamcrest.Matcher.class)
-                .forEach(library -> war.addAsLibrary(new File(URI.create(library.getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toString()))));
-        return war;
+        return Wars.withLibraries(war, List.of("assertj-core-", "awaitility-", "hamcrest-"));
     }
 
     @Override

@@ -21,6 +21,7 @@ class ShopIT {
             String order = server.post("/shop/orders", "{\"email\": \"ada@example.com\", \"total\": 42.50}")
                     .split("\"", -1)[3];
             server.awaitLog("Confirmed order " + order);
+            server.awaitLog("The warehouse packs order " + order);
             server.stop();
 
             assertThat(server.log())

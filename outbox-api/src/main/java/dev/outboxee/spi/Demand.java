@@ -13,7 +13,7 @@ import java.util.function.LongToIntFunction;
  * @param runLength the most deliveries of one key
  * @param tenantRoom the most deliveries of a tenant, by {@link Lane#tenant()}
  * @param retries whether a tenant may have deliveries that have failed before
- * @param versions the topics that the node knows, each with its highest schema version
+ * @param versions the {@link TopicPattern topics} that the node knows, each with its highest schema version
  * @param running deliveries whose handler has not returned here; neither they nor their keys may be claimed
  * @param suspect whether one {@link Claim#suspect() suspect} may be claimed
  * @param changed whether anything may have become claimable since the last demand
@@ -27,4 +27,13 @@ public record Demand(
         Map<String, Integer> versions,
         List<Claim> running,
         boolean suspect,
-        boolean changed) {}
+        boolean changed) {
+
+    /** Whether the node can deliver that version of that topic. */
+    public boolean knows(String topic, int version) {
+        return version <= versions.getOrDefault(topic, 0)
+                || versions.entrySet().stream()
+                        .anyMatch(known ->
+                                version <= known.getValue() && new TopicPattern(known.getKey()).matches(topic));
+    }
+}

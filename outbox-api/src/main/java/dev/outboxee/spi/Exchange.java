@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a node tells and asks the store about one destination.
  *
+ * @param revision the revision of the settings that the node has, if the destination is a registered one
  * @param outcomes results to record
  * @param renewals leases to extend
  * @param promote whether to make due retries, delayed events and expired leases claimable first
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Exchange(
         String destination,
+        int revision,
         Rules rules,
         List<Outcome> outcomes,
         List<Claim> renewals,

@@ -8,12 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param delay the time until the next try, for {@code FAILED} and {@code DEFERRED}
  * @param text the receipt for {@code DELIVERED}, and otherwise the error
+ * @param pause how long the whole destination must wait
  */
 public record Outcome(
         Claim claim,
         Kind kind,
         @Nullable Duration delay,
-        @Nullable String text) {
+        @Nullable String text,
+        Duration pause) {
 
     /** The ways in which a claim ends. */
     public enum Kind {
@@ -27,22 +29,26 @@ public record Outcome(
     }
 
     public static Outcome delivered(Claim claim, @Nullable String receipt) {
-        return new Outcome(claim, Kind.DELIVERED, null, receipt);
+        return new Outcome(claim, Kind.DELIVERED, null, receipt, Duration.ZERO);
     }
 
     public static Outcome failed(Claim claim, Duration delay, String error) {
-        return new Outcome(claim, Kind.FAILED, delay, error);
+        return new Outcome(claim, Kind.FAILED, delay, error, Duration.ZERO);
     }
 
     public static Outcome dead(Claim claim, String error) {
-        return new Outcome(claim, Kind.DEAD, null, error);
+        return new Outcome(claim, Kind.DEAD, null, error, Duration.ZERO);
     }
 
     public static Outcome deferred(Claim claim, Duration delay) {
-        return new Outcome(claim, Kind.DEFERRED, delay, null);
+        return new Outcome(claim, Kind.DEFERRED, delay, null, Duration.ZERO);
     }
 
     public static Outcome released(Claim claim) {
-        return new Outcome(claim, Kind.RELEASED, null, null);
+        return new Outcome(claim, Kind.RELEASED, null, null, Duration.ZERO);
+    }
+
+    public Outcome pausing(Duration wait, String error) {
+        return new Outcome(claim, kind, delay, error, wait);
     }
 }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param lost the renewals that came too late
  * @param more whether asking again at once might find more
  * @param dueIn when something falls due, as far as this exchange saw
- * @param throttledFor when a rate limit that held work back will allow more
+ * @param throttledFor when a rate limit or a pause that held work back will allow more
+ * @param outdated whether nothing was claimed because the destination's settings have changed
  */
 public record Reply(
         List<Claim> claims,
@@ -20,4 +21,5 @@ public record Reply(
         List<Claim> lost,
         boolean more,
         @Nullable Duration dueIn,
-        @Nullable Duration throttledFor) {}
+        @Nullable Duration throttledFor,
+        boolean outdated) {}

@@ -23,15 +23,11 @@ public interface Store {
 
     /** Is called right after a commit, and must not block. */
     interface Listener {
-
-        /** Events were committed. {@code firstDue} is the earliest end of a delay among them, if any has one. */
-        void fired(Set<String> topics, @Nullable Instant firstDue);
-
-        /** An operator has made a destination's deliveries claimable. */
-        void released(String destination);
+        /** The destinations may have new work. {@code firstDue} is the earliest end of a delay in it, if there is one. */
+        void woken(Set<String> destinations, @Nullable Instant firstDue);
     }
 
-    /** Says, in one statement, which of the destinations have work now or later. */
+    /** Says which of these and of the registered destinations have work now or later. */
     List<Outlook> poll(Set<String> destinations);
 
     /**
@@ -47,4 +43,10 @@ public interface Store {
 
     /** Counts, by topic, the events that nothing subscribes to. */
     Map<String, Long> unrouted();
+
+    /** Keeps the settings of registered destinations, and does not check them. */
+    Registry registry();
+
+    /** Forgets some of what the inbox noted before that time, and says whether there may be more. */
+    boolean purgeInbox(Instant before);
 }

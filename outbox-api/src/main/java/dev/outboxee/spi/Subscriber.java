@@ -5,9 +5,21 @@ import java.util.Set;
 
 /** A CDI bean that brings destinations. The store registers them before it routes this node's first event. */
 public interface Subscriber {
-
     List<Subscription> subscriptions();
 
-    /** A destination and the topics that it receives. */
-    record Subscription(String destination, Set<String> topics, Rules rules) {}
+    /** How a destination takes its events. */
+    enum Mode {
+        DISPATCHED,
+        /** Dispatched, but paused from when it gets its first route until an operator resumes it. */
+        START_PAUSED,
+        /** Left to change data capture: its events are marked, and get no deliveries. */
+        CDC
+    }
+
+    /** A destination and the {@link TopicPattern topics} that it receives. */
+    record Subscription(String destination, Set<String> topics, Rules rules, Mode mode) {
+        public Subscription(String destination, Set<String> topics, Rules rules) {
+            this(destination, topics, rules, Mode.DISPATCHED);
+        }
+    }
 }

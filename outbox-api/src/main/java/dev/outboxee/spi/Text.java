@@ -6,6 +6,8 @@ import dev.outboxee.OutboxException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -35,6 +37,13 @@ public final class Text {
                     + " or digit, and add only letters, digits, dots, hyphens and underscores");
         }
         return name;
+    }
+
+    /** The items of a list that is written with commas, spaces or both. */
+    public static List<String> list(String text) {
+        return Arrays.stream(text.split("[\\s,]+", -1))
+                .filter(item -> !item.isEmpty())
+                .toList();
     }
 
     public static boolean storable(String text) {

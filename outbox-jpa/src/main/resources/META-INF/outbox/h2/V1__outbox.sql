@@ -11,6 +11,7 @@ CREATE TABLE IF NOT EXISTS outbox_event (
   headers        VARCHAR,
   lane           UUID NOT NULL,
   payload_bytes  INTEGER NOT NULL,
+  cdc            VARCHAR(100),
   created_at     TIMESTAMP WITH TIME ZONE DEFAULT CURRENT_TIMESTAMP NOT NULL
 );
 
@@ -43,14 +44,26 @@ CREATE INDEX IF NOT EXISTS outbox_delivery_open ON outbox_delivery (destination,
 CREATE INDEX IF NOT EXISTS outbox_delivery_due ON outbox_delivery (destination, next_attempt_at, position);
 
 CREATE TABLE IF NOT EXISTS outbox_destination (
-  name VARCHAR(100) PRIMARY KEY
+  name         VARCHAR(100) PRIMARY KEY,
+  paused_until TIMESTAMP WITH TIME ZONE,
+  revision     INTEGER DEFAULT 0 NOT NULL,
+  tenant       VARCHAR(255),
+  settings     VARCHAR
 );
 
 CREATE TABLE IF NOT EXISTS outbox_route (
-  topic       VARCHAR(200) NOT NULL,
   destination VARCHAR(100) NOT NULL,
-  PRIMARY KEY (topic, destination)
+  topic       VARCHAR(200) NOT NULL,
+  first_topic VARCHAR(200) NOT NULL,
+  last_topic  VARCHAR(200) NOT NULL,
+  first_lane  UUID NOT NULL,
+  last_lane   UUID NOT NULL,
+  cdc         BOOLEAN NOT NULL,
+  PRIMARY KEY (destination, topic)
 );
+
+-- Serves routes.
+CREATE INDEX IF NOT EXISTS outbox_route_match ON outbox_route (first_lane, first_topic);
 
 CREATE TABLE IF NOT EXISTS outbox_rate (
   tenant      BIGINT NOT NULL,
@@ -66,6 +79,15 @@ CREATE TABLE IF NOT EXISTS outbox_deduplication (
   created_at    TIMESTAMP WITH TIME ZONE NOT NULL,
   PRIMARY KEY (deduplication, destination)
 );
+
+CREATE TABLE IF NOT EXISTS outbox_inbox (
+  id          UUID PRIMARY KEY,
+  consumer    VARCHAR(100) NOT NULL,
+  received_at TIMESTAMP WITH TIME ZONE NOT NULL
+);
+
+-- Serves inbox-expired.
+CREATE INDEX IF NOT EXISTS outbox_inbox_age ON outbox_inbox (received_at);
 
 CREATE TABLE IF NOT EXISTS outbox_schema (
   version INTEGER PRIMARY KEY

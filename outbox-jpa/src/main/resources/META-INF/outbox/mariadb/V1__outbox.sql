@@ -12,6 +12,7 @@ CREATE TABLE IF NOT EXISTS outbox_event (
   headers        MEDIUMTEXT COLLATE utf8mb4_bin,
   lane           CHAR(36) NOT NULL,
   payload_bytes  INTEGER NOT NULL,
+  cdc            VARCHAR(100),
   created_at     DATETIME(6) NOT NULL DEFAULT (UTC_TIMESTAMP(6))
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
@@ -44,13 +45,24 @@ CREATE TABLE IF NOT EXISTS outbox_delivery (
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_destination (
-  name VARCHAR(100) PRIMARY KEY
+  name         VARCHAR(100) PRIMARY KEY,
+  paused_until DATETIME(6),
+  revision     INTEGER DEFAULT 0 NOT NULL,
+  tenant       VARCHAR(255) COLLATE utf8mb4_bin,
+  settings     MEDIUMTEXT
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_route (
-  topic       VARCHAR(200) NOT NULL,
   destination VARCHAR(100) NOT NULL,
-  PRIMARY KEY (topic, destination)
+  topic       VARCHAR(200) NOT NULL,
+  first_topic VARCHAR(200) NOT NULL,
+  last_topic  VARCHAR(200) NOT NULL,
+  first_lane  CHAR(36) NOT NULL,
+  last_lane   CHAR(36) NOT NULL,
+  cdc         BOOLEAN NOT NULL,
+  PRIMARY KEY (destination, topic),
+  -- Serves routes.
+  INDEX outbox_route_match (first_lane, first_topic)
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_rate (
@@ -66,6 +78,14 @@ CREATE TABLE IF NOT EXISTS outbox_deduplication (
   event_id      CHAR(36) NOT NULL,
   created_at    DATETIME(6) NOT NULL,
   PRIMARY KEY (deduplication, destination)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_inbox (
+  id          CHAR(36) PRIMARY KEY,
+  consumer    VARCHAR(100) NOT NULL,
+  received_at DATETIME(6) NOT NULL,
+  -- Serves inbox-expired.
+  INDEX outbox_inbox_age (received_at)
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_schema (

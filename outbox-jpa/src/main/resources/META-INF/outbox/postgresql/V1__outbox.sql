@@ -1,6 +1,7 @@
 -- Outbox EE, schema version 1, for PostgreSQL.
 
--- Written once, in the business transaction. The first five columns have the names that Debezium's router reads.
+-- Written once, in the business transaction. The first five columns have the names that Debezium's router reads, and
+-- cdc names the destination that change data capture publishes the row to.
 CREATE TABLE IF NOT EXISTS outbox_event (
   id             uuid PRIMARY KEY,
   aggregatetype  varchar(200) NOT NULL,
@@ -12,8 +13,18 @@ CREATE TABLE IF NOT EXISTS outbox_event (
   headers        text,
   lane           uuid NOT NULL,
   payload_bytes  integer NOT NULL,
+  cdc            varchar(100) COLLATE "C",
   created_at     timestamptz NOT NULL DEFAULT clock_timestamp()
 );
+
+-- Serves append, which runs in the business transaction and so cannot change the planner's settings itself. A plan
+-- that was made while the table was small would otherwise read all of it for each commit.
+CREATE OR REPLACE FUNCTION outbox_find(wanted uuid)
+RETURNS TABLE (type varchar, schema_version integer, lane uuid, payload_bytes integer)
+LANGUAGE plpgsql STABLE ROWS 1 SET enable_seqscan = off AS $$
+BEGIN
+  RETURN QUERY SELECT e.type, e.schema_version, e.lane, e.payload_bytes FROM outbox_event e WHERE e.id = wanted; END
+$$;
 
 -- No foreign keys: checking one would make a business transaction lock a row that the dispatcher locks too.
 -- The position's sequence must not cache values, or order would differ between connections.
@@ -52,16 +63,30 @@ CREATE INDEX IF NOT EXISTS outbox_delivery_open ON outbox_delivery (destination,
 CREATE INDEX IF NOT EXISTS outbox_delivery_due ON outbox_delivery (destination, next_attempt_at, position)
   WHERE next_attempt_at IS NOT NULL;
 
--- A destination's row is the lock under which its deliveries change.
+-- A destination's row is the lock under which its deliveries change. One that was registered at run time also has
+-- its tenant and its encrypted settings here.
 CREATE TABLE IF NOT EXISTS outbox_destination (
-  name varchar(100) COLLATE "C" PRIMARY KEY
+  name         varchar(100) COLLATE "C" PRIMARY KEY,
+  paused_until timestamptz,
+  revision     integer DEFAULT 0 NOT NULL,
+  tenant       varchar(255),
+  settings     text
 );
 
+-- A route takes a range of topics, and the range of lanes of one tenant or of all.
 CREATE TABLE IF NOT EXISTS outbox_route (
-  topic       varchar(200) COLLATE "C" NOT NULL,
   destination varchar(100) COLLATE "C" NOT NULL,
-  PRIMARY KEY (topic, destination)
+  topic       varchar(200) COLLATE "C" NOT NULL,
+  first_topic varchar(200) COLLATE "C" NOT NULL,
+  last_topic  varchar(200) COLLATE "C" NOT NULL,
+  first_lane  uuid NOT NULL,
+  last_lane   uuid NOT NULL,
+  cdc         boolean NOT NULL,
+  PRIMARY KEY (destination, topic)
 );
+
+-- Serves append.
+CREATE INDEX IF NOT EXISTS outbox_route_match ON outbox_route (first_lane, first_topic);
 
 -- The time, in nanoseconds since 1970, up to which permits have been spent. Tenant 0 is the whole destination.
 CREATE TABLE IF NOT EXISTS outbox_rate (
@@ -79,6 +104,16 @@ CREATE TABLE IF NOT EXISTS outbox_deduplication (
   created_at    timestamptz NOT NULL,
   PRIMARY KEY (deduplication, destination)
 );
+
+-- The id is a hash of the consumer and the event id.
+CREATE TABLE IF NOT EXISTS outbox_inbox (
+  id          uuid PRIMARY KEY,
+  consumer    varchar(100) COLLATE "C" NOT NULL,
+  received_at timestamptz NOT NULL
+);
+
+-- Serves inbox-expired.
+CREATE INDEX IF NOT EXISTS outbox_inbox_age ON outbox_inbox (received_at);
 
 CREATE TABLE IF NOT EXISTS outbox_schema (
   version integer PRIMARY KEY

@@ -87,6 +87,18 @@ public final class Liberty implements AutoCloseable {
         return this;
     }
 
+    /** Adds Liberty's own message broker, with no port, and the queue {@code jms/orders}. */
+    public Liberty withMessaging() throws IOException {
+        return configure("""
+        <featureManager>
+          <feature>messaging-3.1</feature><feature>messagingServer-3.0</feature><feature>messagingClient-3.0</feature>
+        </featureManager>
+        <wasJmsEndpoint id="InboundJmsEndpoint" enabled="false" host="127.0.0.1" wasJmsPort="-1" wasJmsSSLPort="-1"/>
+        <messagingEngine><queue id="orders" maxMessageDepth="10000000"/></messagingEngine>
+        <jmsQueue jndiName="jms/orders"><properties.wasJms queueName="orders"/></jmsQueue>
+        """);
+    }
+
     /** Adds elements to the configuration. */
     public Liberty configure(String xml) throws IOException {
         Path overrides = Files.createDirectories(folder.resolve("configDropins/overrides"));

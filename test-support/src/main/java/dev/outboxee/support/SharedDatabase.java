@@ -49,6 +49,10 @@ public final class SharedDatabase implements AutoCloseable {
         end("crash");
     }
 
+    public int port() {
+        return port;
+    }
+
     public Vendor vendor() {
         return vendor;
     }

@@ -1,5 +1,8 @@
 package dev.outboxee.support;
 
+import java.io.File;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
@@ -18,6 +21,26 @@ public final class Wars {
                         Checkout.jar("outbox-api"), Checkout.jar("outbox-jpa"), Checkout.jar("outbox-ejb-timer"))
                 .addClass(Queries.class)
                 .addAsResource(new StringAsset(String.join("\n", settings)), "META-INF/microprofile-config.properties");
+    }
+
+    /** Adds a transport's module with the libraries that it depends on. */
+    public static WebArchive withTransport(WebArchive war, String type) {
+        List<String> libraries =
+                switch (type) {
+                    case "webhook" -> List.of("httpclient5-", "httpcore5-", "ipaddress-", "slf4j-api-", "slf4j-nop-");
+                    case "kafka" -> List.of("kafka-clients-", "slf4j-api-", "slf4j-nop-");
+                    default -> List.of();
+                };
+        return withLibraries(war.addAsLibrary(Checkout.jar("outbox-" + type)), libraries);
+    }
+
+    /** Adds the jars on this class path whose names begin in those ways. */
+    public static WebArchive withLibraries(WebArchive war, List<String> names) {
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .map(File::new)
+                .filter(jar -> names.stream().anyMatch(jar.getName()::startsWith))
+                .forEach(war::addAsLibrary);
+        return war;
     }
 
     /** Adds a persistence unit, whose tables are created at start-up, on each data source. */

@@ -15,19 +15,29 @@ public class Business {
     @Inject
     Event<Sample> events;
 
+    @Inject
+    Event<Outgoing> outgoing;
+
     @Resource(lookup = "jdbc/shop")
     DataSource shop;
 
     @Transactional
-    public void commit(List<Sample> samples, boolean insert, Arrivals arrivals) {
-        if (insert) {
+    public void commit(List<Sample> samples, Load load, Arrivals arrivals) {
+        if (load.business()) {
             Queries.execute(
                     shop,
                     "INSERT INTO bench_order (id, note) VALUES (?, ?)",
                     (long) samples.get(0).run() << 32 | samples.get(0).number(),
                     "an order");
         }
-        samples.forEach(events::fire);
+        for (Sample sample : samples) {
+            if (load.outgoing()) {
+                outgoing.fire(
+                        new Outgoing(sample.run(), sample.number(), sample.key(), sample.tenant(), 0, sample.text()));
+            } else {
+                events.fire(sample);
+            }
+        }
         samples.forEach(sample -> arrivals.sending(sample.number()));
     }
 }

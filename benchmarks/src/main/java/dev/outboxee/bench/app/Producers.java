@@ -81,7 +81,9 @@ public class Producers {
                         run.id(),
                         number,
                         load.keys() == 0 ? null : "key-" + lane,
-                        load.tenants() == 0 ? null : "tenant-" + run.id() + "-" + lane % load.tenants(),
+                        load.tenants() == 0
+                                ? null
+                                : "tenant-" + (load.outgoing() ? "" : run.id() + "-") + lane % load.tenants(),
                         load.handlerMillis(),
                         text));
             }
@@ -90,7 +92,7 @@ public class Producers {
                     next += TimeUnit.SECONDS.toNanos(1) / load.perSecond();
                     LockSupport.parkNanos(next - System.nanoTime());
                 }
-                business.commit(batch, load.business(), run.arrivals());
+                business.commit(batch, load, run.arrivals());
                 batch.clear();
             }
         }

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
@@ -44,6 +45,7 @@ final class Chaos implements AutoCloseable {
     private final List<Liberty> nodes = new ArrayList<>();
     private final AtomicInteger produced = new AtomicInteger();
     private final AtomicLong seeds = new AtomicLong(Long.getLong("chaos.seed", 1) << 32);
+    private final List<String> options = new ArrayList<>();
     private final Duration lease;
     private final WebArchive war;
 
@@ -62,6 +64,11 @@ final class Chaos implements AutoCloseable {
                 CREATE TABLE entry (id bigint PRIMARY KEY, account integer, number integer)""".formatted(Ledger.ACCOUNTS));
     }
 
+    Chaos settings(String... settings) {
+        Arrays.stream(settings).forEach(setting -> options.add("-D" + setting));
+        return this;
+    }
+
     /** Puts an altered copy of one of the store's SQL files ahead of the real one. */
     Chaos sabotage(String sqlFile, String right, String wrong) throws IOException {
         String resource = "dev/outboxee/jpa/internal/store/" + sqlFile;
@@ -75,6 +82,7 @@ final class Chaos implements AutoCloseable {
         for (int i = 0; i < 2; i++) {
             nodes.add(new Liberty(database.serverVariables())
                     .deploy(war)
+                    .jvmOptions(options.toArray(String[]::new))
                     .jvmOptions("-Dchaos.journal=" + file, "-Dchaos.failing=" + failingHandlers));
             nodes.get(i).start();
         }

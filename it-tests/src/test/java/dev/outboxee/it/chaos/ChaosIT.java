@@ -56,7 +56,9 @@ class ChaosIT {
     @Test
     void theCheckerCatchesAResultThatIsRecordedWithoutItsToken() throws Exception {
         try (Chaos chaos = new Chaos(SHORT_LEASE)) {
+            // The late failure is then retried too long after the thaw to be excused by it.
             Checker.Report report = chaos.sabotage("postgresql.sql", " AND d.lease_token = o.token", "")
+                    .settings("outbox.retry.initial-delay=2s")
                     .run(4000, List.of(Fault.FREEZE, Fault.FREEZE), true);
 
             assertThat(report.unexplainedDuplicates()).isPositive();

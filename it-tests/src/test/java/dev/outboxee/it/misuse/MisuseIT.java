@@ -8,6 +8,9 @@ import dev.outboxee.support.Vendor;
 import dev.outboxee.support.Wars;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,9 +29,37 @@ class MisuseIT {
                     .deploy(Wars.withOutbox("missing", "outbox.datasource=jdbc/nowhere"))
                     .deploy(Wars.withUnits(Wars.withOutbox("ambiguous"), "jdbc/shop", "java:comp/DefaultDataSource"))
                     .deploy(Wars.withOutbox("setting", "outbox.retry.initial-delay=2h"))
+                    .deploy(configured("module", "type=jms", "topics=a"))
+                    .deploy(configured("topics", "type=kafka"))
+                    .deploy(Wars.withTransport(
+                            configured(
+                                    "secret", "type=webhook", "topics=a", "url=https://hooks.test/", "secret=hunter2!"),
+                            "webhook"))
+                    .deploy(Wars.withTransport(
+                            configured("acks", "type=kafka", "topics=a", "producer.acks=1"), "kafka"))
+                    .deploy(Wars.withTransport(
+                            configured(
+                                    "typo",
+                                    "type=kafka",
+                                    "topics=a",
+                                    "producer.bootstrap.servers=127.0.0.1:1",
+                                    "topci=b"),
+                            "kafka"))
+                    .deploy(Wars.withTransport(
+                            Wars.withOutbox("networks", "outbox.webhook.allowed-networks=localhost"), "webhook"))
+                    .deploy(Wars.withOutbox("inbox", "outbox.inbox.retention=1d"))
                     .deploy(Wars.withOutbox("validate", "outbox.schema=validate"));
             log = server.start().log();
         }
+    }
+
+    private static WebArchive configured(String name, String... settings) {
+        return Wars.withOutbox(
+                name,
+                Stream.concat(
+                                Stream.of("outbox.destinations=" + name),
+                                Arrays.stream(settings).map(setting -> "outbox.destination." + name + "." + setting))
+                        .toArray(String[]::new));
     }
 
     @ParameterizedTest
@@ -42,10 +73,17 @@ class MisuseIT {
             missing    | cannot find the data source jdbc/nowhere; define it in the server, or set outbox.datasource
             ambiguous  | persistence units use java:comp/DefaultDataSource and jdbc/shop; set outbox.datasource
             setting    | outbox.retry.initial-delay (2h) exceeds outbox.retry.max-delay (1h)
+            module     | (jms) needs the dependency dev.outboxee:outbox-jms
+            topics     | outbox.destination.topics.topics is missing
+            secret     | outbox.destination.secret.secret is not valid. A webhook secret is not Base64
+            acks       | outbox.destination.acks.producer.acks would break
+            typo       | outbox.destination.typo.topci is not a setting
+            networks   | has localhost, which is no network
+            inbox      | outbox.inbox.retention (1d) does not outlast the retries
             validate   | V1__outbox.sql from the outbox-jpa jar, or set outbox.schema=migrate
             """)
     void theDeploymentFailsWithTheRemedy(String application, String remedy) {
-        assertThat(log).contains(remedy).doesNotContain("Application " + application + " started");
+        assertThat(log).contains(remedy).doesNotContain("Application " + application + " started", "hunter2");
     }
 
     @Test

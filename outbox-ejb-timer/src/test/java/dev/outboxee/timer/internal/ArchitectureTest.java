@@ -23,7 +23,15 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
-                        plain, "dev.outboxee", "dev.outboxee.spi", "java..", "javax.sql", "org.jspecify..", "")
+                        plain,
+                        "dev.outboxee",
+                        "dev.outboxee.spi",
+                        "dev.outboxee.transport",
+                        "javax.crypto..",
+                        "java..",
+                        "javax.sql",
+                        "org.jspecify..",
+                        "")
                 .check(CODE);
     }
 

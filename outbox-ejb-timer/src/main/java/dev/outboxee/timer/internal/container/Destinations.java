@@ -10,13 +10,17 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
 import jakarta.json.bind.Jsonb;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The application's handlers as destinations, each with its settings read and checked. That happens on first use and not
+ * The application's handlers and configured destinations, each with its settings read and checked. That happens on first use and not
  * in {@code @PostConstruct}, where the container would bury an error's message under one of its own.
  */
 @ApplicationScoped
@@ -25,40 +29,62 @@ public class Destinations implements Subscriber {
     @Inject
     BeanManager beans;
 
-    private @Nullable List<Destination> all;
+    @Inject
+    Transports transports;
 
-    synchronized List<Destination> all() {
-        if (all == null) {
-            all = read();
-        }
-        return all;
+    private record Found(List<Destination> handlers, Configured configured) {}
+
+    private @Nullable Found found;
+
+    List<Destination> all() {
+        return Stream.concat(found().handlers().stream(), found().configured().dispatched.stream())
+                .toList();
     }
 
     @Override
     public List<Subscription> subscriptions() {
-        return all().stream().map(Destination::subscription).toList();
+        return Stream.concat(all().stream().map(Destination::subscription), found().configured().captured.stream())
+                .toList();
     }
 
     /** The topics and their destinations, for the start-up log. */
     String table() {
-        List<Handler> handlers = beans.getExtension(HandlerDiscovery.class).handlers();
-        if (handlers.isEmpty()) {
-            return " It has no handlers.";
+        List<List<String>> rows = new ArrayList<>(found().configured().rows);
+        beans.getExtension(HandlerDiscovery.class)
+                .handlers()
+                .forEach(handler -> rows.add(List.of(handler.topic(), handler.destination(), handler.toString())));
+        if (rows.isEmpty()) {
+            return " It has no handlers or configured destinations.";
         }
-        int topics =
-                handlers.stream().mapToInt(handler -> handler.topic().length()).reduce("topic".length(), Math::max);
-        int names = handlers.stream()
-                .mapToInt(handler -> handler.destination().length())
-                .reduce("destination".length(), Math::max);
-        String row = "%n  %-" + topics + "s  %-" + names + "s  %s";
-        return row.formatted("topic", "destination", "handler")
-                + handlers.stream()
-                        .map(handler -> row.formatted(handler.topic(), handler.destination(), handler))
-                        .sorted()
-                        .collect(Collectors.joining());
+        rows.sort(Comparator.comparing(row -> String.join(" ", row)));
+        rows.add(0, List.of("topic", "destination", "handler or type"));
+        IntUnaryOperator width = column ->
+                rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
+        String format = "%n  %-" + width.applyAsInt(0) + "s  %-" + width.applyAsInt(1) + "s  %s";
+        return rows.stream().map(row -> format.formatted(row.toArray())).collect(Collectors.joining());
     }
 
-    private List<Destination> read() {
+    /** Closes the transports' senders. */
+    void close() {
+        for (Destination destination : all()) {
+            if (destination.receiver() instanceof SenderReceiver receiver) {
+                receiver.sender().close();
+            }
+        }
+    }
+
+    private synchronized Found found() {
+        if (found == null) {
+            List<Destination> handlers = handlers();
+            found = new Found(
+                    handlers,
+                    new Configured(
+                            transports, handlers.stream().map(Destination::name).collect(Collectors.toSet())));
+        }
+        return found;
+    }
+
+    private List<Destination> handlers() {
         Settings settings = GuardSettings.settings();
         NodeSettings node = NodeSettings.read(settings);
         // The defaults are checked even if no handler uses them.
@@ -71,6 +97,7 @@ public class Destinations implements Subscriber {
                 .stream()
                 .map(named -> new Destination(
                         named.getKey(),
+                        0,
                         named.getValue().stream().collect(Collectors.toMap(Handler::topic, Handler::version)),
                         Policy.read(settings.of(named.getKey()), node),
                         named.getValue().stream().anyMatch(handler -> discovery.usesConnections(handler, beans)),

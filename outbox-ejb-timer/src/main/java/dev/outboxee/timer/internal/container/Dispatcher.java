@@ -1,10 +1,13 @@
 package dev.outboxee.timer.internal.container;
 
+import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Store;
 import dev.outboxee.spi.StoreUnavailable;
 import dev.outboxee.timer.internal.engine.Destination;
 import dev.outboxee.timer.internal.engine.Engine;
+import dev.outboxee.timer.internal.engine.InboxPurge;
 import dev.outboxee.timer.internal.engine.NodeSettings;
+import dev.outboxee.timer.internal.engine.Policy;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
@@ -23,6 +26,7 @@ import jakarta.inject.Inject;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -30,6 +34,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and stops the engine with the application, and polls for it on a timer. */
@@ -48,6 +53,9 @@ public class Dispatcher {
     Destinations destinations;
 
     @Inject
+    Registered registered;
+
+    @Inject
     DeliveryGuard guard;
 
     @Resource
@@ -57,15 +65,22 @@ public class Dispatcher {
     @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
     ManagedThreadFactory threadFactory;
 
-    private record Running(Engine engine, ExecutorService threads, Future<?> loop, Duration patience) {}
+    private record Running(Engine engine, Runnable purge, ExecutorService threads, Future<?> loop, Duration patience) {}
 
     private final AtomicBoolean polling = new AtomicBoolean();
     private volatile @Nullable Running running;
 
     @PostConstruct
     void start() {
-        NodeSettings node = NodeSettings.read(GuardSettings.settings());
+        Settings settings = GuardSettings.settings();
+        NodeSettings node = NodeSettings.read(settings);
         List<Destination> all = destinations.all();
+        InboxPurge inbox = new InboxPurge(
+                settings,
+                Stream.concat(
+                                Stream.of(Policy.read(settings, node)),
+                                all.stream().map(Destination::policy))
+                        .toList());
         guard.require();
         Store store = stores.get();
         try {
@@ -80,13 +95,14 @@ public class Dispatcher {
             return;
         }
         ExecutorService threads = Executors.newCachedThreadPool(threadFactory);
-        Engine engine =
-                new Engine(all, node, new Engine.Environment(store, guard, threads, System::nanoTime, Math::random));
+        Engine engine = new Engine(
+                all, node, new Engine.Environment(store, registered, guard, threads, System::nanoTime, Math::random));
         store.listen(engine);
         long interval = node.pollInterval().toMillis();
         timers.createIntervalTimer(interval, interval, new TimerConfig(null, false));
         running = new Running(
                 engine,
+                () -> inbox.run(store, Instant.now()),
                 threads,
                 threads.submit(engine::run),
                 node.shutdownTimeout().plus(LAST_WORDS));
@@ -99,6 +115,7 @@ public class Dispatcher {
         if (current != null && polling.compareAndSet(false, true)) {
             try {
                 current.engine().poll();
+                current.purge().run();
             } finally {
                 polling.set(false);
             }
@@ -109,6 +126,7 @@ public class Dispatcher {
     void stop() {
         Running current = running;
         if (current == null) {
+            destinations.close();
             return;
         }
         running = null;
@@ -129,6 +147,7 @@ public class Dispatcher {
             Thread.currentThread().interrupt();
         } finally {
             current.threads().shutdownNow();
+            destinations.close();
         }
     }
 }

@@ -47,7 +47,7 @@ public class GuardSettings implements ConfigSource {
     }
 
     /** The guard has one timeout for all destinations. The engine enforces the shorter ones. */
-    private static Duration longestTimeout() {
+    static Duration longestTimeout() {
         Settings settings = settings();
         List<Duration> timeouts = new ArrayList<>(List.of(Policy.timeout(settings)));
         for (String key : ConfigProvider.getConfig().getPropertyNames()) {

@@ -39,11 +39,11 @@ final class HandlerReceiver implements Destination.Receiver {
     public @Nullable String receive(StoredEvent stored, int attempt) throws Throwable {
         Handler handler = requireNonNull(byTopic.get(stored.topic()));
         Object event;
-        Map<String, String> headers;
+
         try {
             Jsonb reader = requireNonNull(readers.get(stored.topic()));
             event = requireNonNull(reader.fromJson(stored.payload(), handler.eventType()), "The payload is null");
-            headers = headers(stored);
+
         } catch (RuntimeException e) {
             throw new PermanentFailure(
                     "The stored event cannot be read as " + handler.eventType().getSimpleName(), e);
@@ -51,19 +51,9 @@ final class HandlerReceiver implements Destination.Receiver {
         RequestContextController request = requests.get();
         request.activate();
         try {
-            return handler.invoke(beans, event, new StoredDelivery(stored, attempt, headers));
+            return handler.invoke(beans, event, StoredDelivery.of(stored, attempt, json));
         } finally {
             request.deactivate();
         }
-    }
-
-    private Map<String, String> headers(StoredEvent stored) {
-        if (stored.headers() == null) {
-            return Map.of();
-        }
-        Map<?, ?> headers = json.fromJson(stored.headers(), Map.class);
-        return headers.entrySet().stream()
-                .collect(Collectors.toUnmodifiableMap(
-                        header -> (String) header.getKey(), header -> (String) header.getValue()));
     }
 }

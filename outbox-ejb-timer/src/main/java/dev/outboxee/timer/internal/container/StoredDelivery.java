@@ -1,14 +1,33 @@
 package dev.outboxee.timer.internal.container;
 
 import dev.outboxee.Delivery;
+import dev.outboxee.PermanentFailure;
 import dev.outboxee.spi.StoredEvent;
+import jakarta.json.bind.Jsonb;
 import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link Delivery} that a handler sees. */
+/** The {@link Delivery} that a handler or a sender sees. */
 record StoredDelivery(StoredEvent event, int attempt, Map<String, String> headers) implements Delivery {
+
+    static StoredDelivery of(StoredEvent event, int attempt, Jsonb json) {
+        try {
+            Map<?, ?> headers = event.headers() == null ? Map.of() : json.fromJson(event.headers(), Map.class);
+            return new StoredDelivery(
+                    event,
+                    attempt,
+                    headers.isEmpty()
+                            ? Map.of()
+                            : headers.entrySet().stream()
+                                    .collect(Collectors.toUnmodifiableMap(
+                                            header -> (String) header.getKey(), header -> (String) header.getValue())));
+        } catch (RuntimeException e) {
+            throw new PermanentFailure("The stored event's headers cannot be read", e);
+        }
+    }
 
     @Override
     public UUID eventId() {

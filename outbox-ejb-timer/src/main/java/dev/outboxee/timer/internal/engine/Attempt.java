@@ -1,126 +1,116 @@
 package dev.outboxee.timer.internal.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.outboxee.PermanentFailure;
-import dev.outboxee.RetryLater;
-import dev.outboxee.spi.Claim;
 import dev.outboxee.spi.Outcome;
-import dev.outboxee.spi.Text;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt at a delivery, quick retry included, from the guard to its outcome. It runs on a worker, with no lock. */
+/** One call of a receiver with one job or a batch, quick retry included. It runs on a worker, with no lock. */
 final class Attempt implements Runnable {
-    private static final Duration SHORTEST_DEFERRAL = Duration.ofMillis(10);
-    private static final Duration LONGEST_DEFERRAL = Duration.ofDays(365);
-    private static final int MOST_CAUSES = 8;
-
     private final Destination destination;
-    private final Job job;
+    private final List<Job> jobs;
     private final LongSupplier clock;
-    private final BooleanSupplier mayRetry;
-    private boolean tried;
-    private boolean timedOut;
-    private @Nullable String receipt;
-    private @Nullable Throwable failure;
+    private final Predicate<Job> mayRetry;
 
-    Attempt(Destination destination, Job job, LongSupplier clock, BooleanSupplier mayRetry) {
+    private @Nullable Throwable fromGuard;
+
+    Attempt(Destination destination, List<Job> jobs, LongSupplier clock, Predicate<Job> mayRetry) {
         this.destination = destination;
-        this.job = job;
+        this.jobs = jobs;
         this.clock = clock;
         this.mayRetry = mayRetry;
     }
 
-    /** What the handler did decides, whatever the guard throws: one that returned late has still delivered. */
-    Outcome through(Guard guard, DoubleSupplier random) {
+    /** What the receiver did decides, whatever the guard throws: one that returned late has still delivered. */
+    List<Outcome> through(Guard guard, DoubleSupplier random) {
         try {
             guard.call(this);
         } catch (Guard.TransientFault e) {
-            // Its cause is in the field.
+            // Each job has its own verdict.
         } catch (RuntimeException | Error e) {
-            timedOut = tried;
-            failure = tried ? failure : e;
+            fromGuard = e;
         }
-        Claim claim = job.claim;
-        if (!tried) {
-            return Outcome.released(claim);
+        List<Outcome> outcomes = new ArrayList<>(jobs.size());
+        for (Job job : jobs) {
+            Verdict verdict = job.verdict;
+            if (verdict != null && fromGuard != null) {
+                verdict = new Verdict(verdict.receipt(), verdict.failure(), true);
+            }
+            outcomes.add(
+                    verdict == null
+                            ? Outcome.released(job.claim)
+                            : verdict.outcome(destination.policy(), job.claim, random));
         }
-        if (failure == null) {
-            return Outcome.delivered(claim, receipt);
-        }
-        Throwable signal = signal(failure);
-        if (signal instanceof RetryLater later) {
-            return Outcome.deferred(
-                    claim,
-                    Collections.min(
-                            List.of(LONGEST_DEFERRAL, Collections.max(List.of(SHORTEST_DEFERRAL, later.delay())))));
-        }
-        String error = (timedOut ? "Timed out: " : "") + describe(failure);
-        return signal == null ? failed(destination.policy(), claim, error, random) : Outcome.dead(claim, error);
+        return outcomes;
     }
 
-    /** Why the attempt failed or the guard refused it. */
+    /** Why the job failed or the guard refused it. */
     @Nullable
-    Throwable failure() {
-        return failure;
-    }
-
-    static Outcome failed(Policy policy, Claim claim, String error, DoubleSupplier random) {
-        int attempt = claim.attempts() + 1;
-        return attempt >= policy.backoff().maxAttempts()
-                ? Outcome.dead(claim, error)
-                : Outcome.failed(claim, policy.backoff().after(attempt, random.getAsDouble()), error);
+    Throwable failure(Job job) {
+        return job.verdict == null ? fromGuard : job.verdict.failure();
     }
 
     @Override
     public void run() {
-        if (tried && !mayRetry.getAsBoolean()) {
-            return;
-        }
-        tried = true;
-        long start = clock.getAsLong();
-        try {
+        List<Job> due = new ArrayList<>(jobs.size());
+        List<Destination.Parcel> parcels = new ArrayList<>(jobs.size());
+        for (Job job : jobs) {
             if (job.event == null) {
-                throw new PermanentFailure("The event's row is missing");
+                job.verdict = new Verdict(null, new PermanentFailure("The event's row is missing"), false);
+            } else if (job.verdict == null || (job.verdict.worthAQuickRetry() && mayRetry.test(job))) {
+                due.add(job);
+                parcels.add(new Destination.Parcel(job.event, job.claim.attempts() + 1));
             }
-            receipt = destination.receiver().receive(job.event, job.claim.attempts() + 1);
-            failure = null;
-        } catch (Throwable e) {
-            failure = e;
-            timedOut =
-                    clock.getAsLong() - start >= destination.policy().timeout().toNanos();
-            if (!timedOut && e instanceof Exception && signal(e) == null) {
-                throw new Guard.TransientFault();
-            }
+        }
+        if (!due.isEmpty() && call(due, parcels)) {
+            throw new Guard.TransientFault();
         }
     }
 
-    /** The container wraps what an EJB throws, so the handler's own signal may be a cause. */
-    private static @Nullable Throwable signal(Throwable failure) {
-        return causes(failure)
-                .filter(cause -> cause instanceof PermanentFailure || cause instanceof RetryLater)
-                .findFirst()
-                .orElse(null);
-    }
-
-    private static String describe(Throwable failure) {
+    /** Returns whether a quick retry might help any of them. */
+    private boolean call(List<Job> due, List<Destination.Parcel> parcels) {
+        long start = clock.getAsLong();
+        List<? extends Future<@Nullable String>> results;
         try {
-            return causes(failure)
-                    .map(cause -> Text.note(cause.toString()))
-                    .collect(Collectors.joining("; caused by "));
-        } catch (RuntimeException brokenMessage) {
-            return failure.getClass().getName();
+            results = destination.receiver().receiveAll(parcels);
+        } catch (Throwable e) {
+            results = Collections.nCopies(due.size(), CompletableFuture.<@Nullable String>failedFuture(e));
         }
+        boolean again = false;
+        for (int i = 0; i < due.size(); i++) {
+            Verdict verdict = await(results.get(i), start);
+            due.get(i).verdict = verdict;
+            again |= verdict.worthAQuickRetry();
+        }
+        return again;
     }
 
-    private static Stream<Throwable> causes(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES);
+    private Verdict await(Future<@Nullable String> result, long start) {
+        Throwable failure;
+        try {
+            return new Verdict(result.get(), null, false);
+        } catch (ExecutionException e) {
+            failure = requireNonNullElse(e.getCause(), e);
+        } catch (InterruptedException e) {
+            // So that the rest of the batch is not waited for either.
+            Thread.currentThread().interrupt();
+            failure = e;
+        } catch (RuntimeException e) {
+            failure = e;
+        }
+        return new Verdict(
+                null,
+                failure,
+                clock.getAsLong() - start >= destination.policy().timeout().toNanos());
     }
 }

@@ -35,6 +35,11 @@ final class Breakers {
         return all.allowsRetries(now) && (own == null || own.allowsRetries(now));
     }
 
+    void reset() {
+        all.succeeded();
+        tenants.clear();
+    }
+
     void succeeded(long tenant) {
         all.succeeded();
         tenants.remove(tenant);

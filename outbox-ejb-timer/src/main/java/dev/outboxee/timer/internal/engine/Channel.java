@@ -43,11 +43,22 @@ final class Channel {
 
     void dueIn(@Nullable Duration wait, long now) {
         if (wait != null) {
-            // Anything further off is left to a later poll, and could overflow.
-            dueAt = Math.min(
-                    dueAt,
-                    now + (wait.isNegative() ? 0 : wait.toDays() > 0 ? TimeUnit.DAYS.toNanos(1) : wait.toNanos()));
+
+            dueAt = Math.min(dueAt, after(wait, now));
         }
+    }
+
+    /** Anything more than a day off is left to a later poll, and could overflow. */
+    private static long after(Duration wait, long now) {
+        return now + (wait.isNegative() ? 0 : wait.toDays() > 0 ? TimeUnit.DAYS.toNanos(1) : wait.toNanos());
+    }
+
+    void reconfigure(Destination changed, long now) {
+        desk.destination = changed;
+        desk.backlog.dropArrivedBy(now);
+        desk.breakers.reset();
+        dueAt = now;
+        wake();
     }
 
     void pause(long until) {
@@ -56,7 +67,10 @@ final class Channel {
 
     /** Whether the desk has changed in a way that {@link #plan} should see before its timer. */
     boolean needsAttention() {
-        return (recordBy == Engine.NEVER && !desk.outcomes.isEmpty()) || desk.quiet() || (wanted && runningLow());
+        return (recordBy == Engine.NEVER && !desk.outcomes.isEmpty())
+                || desk.quiet()
+                || desk.pausing > 0
+                || (wanted && runningLow());
     }
 
     /** The next exchange, or null if none is worth it yet. What it takes from the desk, {@link #undo} puts back. */
@@ -68,7 +82,7 @@ final class Channel {
             wake();
         }
         boolean outcomes = !desk.outcomes.isEmpty();
-        recordBy = !outcomes ? Engine.NEVER : desk.quiet() ? now : Math.min(recordBy, now + LINGER);
+        recordBy = !outcomes ? Engine.NEVER : desk.quiet() || desk.pausing > 0 ? now : Math.min(recordBy, now + LINGER);
         if (now < pausedUntil) {
             return null;
         }
@@ -92,7 +106,13 @@ final class Channel {
         wanted &= demand == null;
         changed &= demand == null;
         return new Exchange(
-                desk.destination.name(), desk.destination.policy().rules(), finished, renewals, promote, demand);
+                desk.destination.name(),
+                desk.destination.revision(),
+                desk.destination.policy().rules(),
+                finished,
+                renewals,
+                promote,
+                demand);
     }
 
     /** When {@link #plan} may have something new to say, if nothing else happens. */
@@ -113,10 +133,11 @@ final class Channel {
         wanted |= reply.more();
         dueIn(reply.dueIn(), now);
         if (reply.throttledFor() != null) {
-            permitAt = Math.min(permitAt, now + reply.throttledFor().toNanos());
+            permitAt = Math.min(permitAt, after(reply.throttledFor(), now));
         }
         for (Outcome outcome : exchange.outcomes()) {
             dueIn(outcome.delay(), now);
+            desk.pausing -= outcome.pause().isZero() ? 0 : 1;
         }
         if (recordsSuspect(exchange.outcomes())) {
             workers.suspect = null;

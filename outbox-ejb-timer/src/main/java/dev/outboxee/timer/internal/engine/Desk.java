@@ -27,7 +27,13 @@ final class Desk {
 
     private static final long STALL_CHECK = TimeUnit.MILLISECONDS.toNanos(5);
 
-    final Destination destination;
+    /** The most payload bytes that a batch goes on filling to. */
+    private static final int BATCH_BYTES = 1 << 20;
+
+    /** Replaced when a registered destination changes. */
+    volatile Destination destination;
+
+    final FailureLog log;
     final Backlog backlog = new Backlog(job -> finished(Outcome.released(job.claim)));
     final Pace pace = new Pace();
     final Breakers breakers = new Breakers();
@@ -43,12 +49,14 @@ final class Desk {
     /** Whether a worker has been asked for and has not yet arrived. */
     boolean workerComing;
 
+    /** How many outcomes ask for a pause and are not yet recorded. Until they are, nothing starts. */
+    int pausing;
+
     private final Tally busy = new Tally();
     private final Tally abandoned = new Tally();
     private final Workers workers;
     private final DoubleSupplier random;
-    private final FailureLog log;
-    private final long lease;
+    private int calls;
     private long countedBytes;
 
     Desk(Destination destination, Workers workers, DoubleSupplier random) {
@@ -56,15 +64,16 @@ final class Desk {
         this.workers = workers;
         this.random = random;
         this.log = new FailureLog(destination.name());
-        this.lease = destination.policy().rules().lease().toNanos();
     }
 
+    /** How many deliveries may run, counting each call that could still start as a full batch. */
     int slots() {
-        return workers.slots(destination, busy.total());
+        return busy.total()
+                + (workers.slots(destination, calls) - calls)
+                        * destination.receiver().batchSize();
     }
 
-    private int slots(long tenant) {
-        int slots = slots();
+    private int slots(long tenant, int slots) {
         int limit = destination.policy().tenantConcurrency();
         if (tenant == Lane.NO_TENANT) {
             return slots;
@@ -79,7 +88,7 @@ final class Desk {
 
     int room(long tenant, long now) {
         return room(
-                slots(tenant),
+                slots(tenant, slots()),
                 busy.of(tenant),
                 abandoned.of(tenant),
                 backlog.waiting().of(tenant),
@@ -100,41 +109,60 @@ final class Desk {
     }
 
     void add(List<Claim> claims, Map<UUID, StoredEvent> events, long askedAt, long now) {
-        backlog.add(claims, events, destination.policy().rules(), askedAt + lease, now);
+        backlog.add(claims, events, destination.policy().rules(), askedAt + lease(), now);
         countBytes();
     }
 
     boolean canStart() {
-        return busy.total() < slots() && backlog.hasReady(this::hasSlot);
+        return busy.total() < slots() && backlog.hasReady(tenant -> hasSlot(tenant, slots()));
     }
 
-    /** Gives the calling thread a job, unless no job may start. */
-    @Nullable
-    Job start(long now) {
-        while (busy.total() < slots()) {
-            Job job = backlog.poll(this::hasSlot);
+    /** Gives the calling thread the jobs of one call, which are none if no job may start. */
+    List<Job> start(long now) {
+        List<Job> jobs = new ArrayList<>(1);
+        int slots = slots();
+        int most = Math.min(slots - busy.total(), destination.receiver().batchSize());
+        for (long bytes = 0; jobs.size() < most && bytes < BATCH_BYTES; ) {
+
+            Job job = backlog.poll(tenant -> hasSlot(tenant, slots));
             if (job == null) {
                 break;
             }
-            if (leaseHolds(job, now)
+            if (pausing == 0
+                    && leaseHolds(job, now)
                     && breakers.limit(job.tenant(), now) > busy.of(job.tenant()) - abandoned.of(job.tenant())) {
                 job.worker = Thread.currentThread();
                 job.startedAt = now;
                 job.deadline = now + destination.policy().timeout().toNanos();
                 running.add(job);
                 busy.add(job.tenant(), 1);
-                workers.add(destination, 1);
-                return job;
+                jobs.add(job);
+                bytes += job.claim.bytes();
+            } else {
+                finished(Outcome.released(job.claim));
+                backlog.drop(job);
             }
-            finished(Outcome.released(job.claim));
-            backlog.drop(job);
         }
-        return null;
+        if (!jobs.isEmpty()) {
+            countCalls(1);
+        }
+        return jobs;
+    }
+
+    void callEnded(long nanos) {
+        countCalls(-1);
+        pace.took(nanos);
+    }
+
+    private void countCalls(int change) {
+        calls += change;
+        workers.add(destination, change);
     }
 
     /** Whether a quick second try may follow. It would need a permit of its own, so a rate limit rules it out. */
     boolean retry(Job job, long now) {
         boolean allowed = job.worker != null
+                && pausing == 0
                 && leaseHolds(job, now)
                 && breakers.closed(job.tenant(), now)
                 && !destination.policy().rules().rateLimited();
@@ -147,8 +175,7 @@ final class Desk {
     void finish(Job job, Outcome outcome, @Nullable Throwable failure, long now) {
         running.remove(job);
         busy.add(job.tenant(), -1);
-        workers.add(destination, -1);
-        pace.took(now - job.startedAt);
+
         if (job.abandoned) {
             abandoned.add(job.tenant(), -1);
         } else {
@@ -173,7 +200,7 @@ final class Desk {
                 abandoned.add(job.tenant(), 1);
                 String error = "Timed out after "
                         + Settings.format(destination.policy().timeout()) + ", and the handler ignored its interrupt";
-                settle(job, Attempt.failed(destination.policy(), job.claim, error, random), null, now);
+                settle(job, Verdict.failed(destination.policy(), job.claim, error, random), null, now);
             }
             if (!job.abandoned) {
                 next = Math.min(next, now < job.deadline ? job.deadline : job.deadline + GRACE);
@@ -184,7 +211,7 @@ final class Desk {
 
     /** When the job's lease should be extended: once a third of it has gone. */
     long renewalTime(Job job) {
-        return job.abandoned || job.leaseLost ? Engine.NEVER : job.leaseEnd - lease * 2 / 3;
+        return job.abandoned || job.leaseLost ? Engine.NEVER : job.leaseEnd - lease() * 2 / 3;
     }
 
     /** Whether nothing is waiting or running that will give an outcome. */
@@ -200,6 +227,10 @@ final class Desk {
             return;
         }
         backlog.drop(job);
+        if (!outcome.pause().isZero()) {
+            pausing++;
+            backlog.dropArrivedBy(now);
+        }
         if (outcome.kind() == Kind.FAILED) {
             probeAt = Math.min(probeAt, breakers.failed(job.claim, now));
         }
@@ -210,12 +241,16 @@ final class Desk {
         outcomes.add(outcome);
     }
 
-    private boolean hasSlot(long tenant) {
-        return busy.of(tenant) < slots(tenant);
+    private boolean hasSlot(long tenant, int slots) {
+        return busy.of(tenant) < slots(tenant, slots);
     }
 
     private boolean leaseHolds(Job job, long now) {
-        return !job.leaseLost && now < job.leaseEnd - lease / 4;
+        return !job.leaseLost && now < job.leaseEnd - lease() / 4;
+    }
+
+    private long lease() {
+        return destination.policy().rules().lease().toNanos();
     }
 
     private void countBytes() {

@@ -11,9 +11,6 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +34,7 @@ public final class Engine implements Store.Listener {
     static final long NEVER = Long.MAX_VALUE;
 
     private static final long AFTER_LOCK_BUSY = TimeUnit.MILLISECONDS.toNanos(2);
-    private static final long AFTER_REFUSAL = TimeUnit.MILLISECONDS.toNanos(50);
+
     private static final long AFTER_STORE_FAILURE = TimeUnit.MILLISECONDS.toNanos(500);
     private static final long AFTER_INTERRUPT = TimeUnit.SECONDS.toNanos(2);
 
@@ -48,15 +45,20 @@ public final class Engine implements Store.Listener {
      * @param random gives numbers from 0 to 1
      */
     public record Environment(
-            Store store, Guard guard, Executor threads, LongSupplier nanoTime, DoubleSupplier random) {}
+            Store store,
+            Destination.Catalog catalog,
+            Guard guard,
+            Executor threads,
+            LongSupplier nanoTime,
+            DoubleSupplier random) {}
 
     private final Object lock = new Object();
-    private final Environment environment;
+
     private final Store store;
     private final LongSupplier clock;
     private final Duration shutdownTimeout;
-    private final Map<String, Channel> channels = new LinkedHashMap<>();
-    private final Map<String, List<Channel>> byTopic = new HashMap<>();
+    private final Channels channels;
+    private final Crew crew;
     private final StoreHealth health = new StoreHealth();
     private final UnroutedWatch unrouted = new UnroutedWatch();
     private final Semaphore signal = new Semaphore(0);
@@ -66,34 +68,28 @@ public final class Engine implements Store.Listener {
     private volatile long stopAt = NEVER;
 
     public Engine(List<Destination> destinations, NodeSettings settings, Environment environment) {
-        this.environment = environment;
+
         this.store = environment.store();
         this.shutdownTimeout = settings.shutdownTimeout();
         long origin = environment.nanoTime().getAsLong();
         this.clock = () -> environment.nanoTime().getAsLong() - origin;
-        Workers workers = new Workers(settings);
-        for (Destination destination : destinations) {
-            Channel channel = new Channel(new Desk(destination, workers, environment.random()), workers, lock);
-            channels.put(destination.name(), channel);
-            destination.versions().keySet().forEach(topic -> byTopic.computeIfAbsent(topic, key -> new ArrayList<>())
-                    .add(channel));
-        }
+        this.channels = new Channels(destinations, settings, lock, environment);
+        this.crew = new Crew(lock, environment, clock, () -> stopAt == NEVER, this::signal);
     }
 
     @Override
-    public void fired(Set<String> topics, @Nullable Instant firstDue) {
+    public void woken(Set<String> destinations, @Nullable Instant firstDue) {
         Duration dueIn = firstDue == null ? null : Duration.between(Instant.now(), firstDue);
-        topics.forEach(
-                topic -> byTopic.getOrDefault(topic, List.of()).forEach(channel -> notice(channel, true, dueIn)));
+        destinations.forEach(destination -> notice(destination, true, dueIn));
     }
 
-    @Override
-    public void released(String destination) {
-        notice(channels.get(destination), true, null);
-    }
-
-    private void notice(@Nullable Channel channel, boolean ready, @Nullable Duration dueIn) {
-        if (channel != null && (ready || dueIn != null)) {
+    private void notice(String destination, boolean ready, @Nullable Duration dueIn) {
+        Channel channel = channels.get(destination);
+        if (channel == null) {
+            if ((ready || (dueIn != null && dueIn.toSeconds() < 1)) && channels.request(destination)) {
+                signal();
+            }
+        } else if (ready || dueIn != null) {
             synchronized (lock) {
                 channel.dueIn(dueIn, clock.getAsLong());
                 if (ready) {
@@ -107,8 +103,8 @@ public final class Engine implements Store.Listener {
     /** Looks for what other nodes wrote and what has fallen due. It never throws. */
     public void poll() {
         try {
-            for (Outlook outlook : store.poll(channels.keySet())) {
-                notice(channels.get(outlook.destination()), outlook.ready(), outlook.dueIn());
+            for (Outlook outlook : store.poll(channels.fixed())) {
+                notice(outlook.destination(), outlook.ready(), outlook.dueIn());
             }
             unrouted.check(store, clock.getAsLong());
             health.worked();
@@ -122,7 +118,7 @@ public final class Engine implements Store.Listener {
         while (!finished()) {
             signal.drainPermits();
             try {
-                long wait = Math.min(step(), stopAt == NEVER ? NEVER : AFTER_REFUSAL);
+                long wait = Math.min(step(), stopAt == NEVER ? NEVER : Crew.AFTER_REFUSAL);
                 boolean unused = signal.tryAcquire(wait, TimeUnit.NANOSECONDS);
             } catch (InterruptedException e) {
                 // The server interrupts an application's threads when it stops it.
@@ -149,8 +145,9 @@ public final class Engine implements Store.Listener {
 
     /** Gives each destination one turn, and returns the nanoseconds until another step is needed. */
     long step() {
+        channels.load(clock.getAsLong());
         long next = NEVER;
-        for (Channel channel : channels.values()) {
+        for (Channel channel : channels.inTurn()) {
             Exchange exchange;
             long now;
             synchronized (lock) {
@@ -160,7 +157,7 @@ public final class Engine implements Store.Listener {
                     windDown(channel.desk, now);
                 }
                 next = Math.min(next, channel.desk.supervise(now));
-                callWorker(channel);
+                crew.call(channel);
                 exchange = channel.plan(now, claiming);
                 next = Math.min(next, exchange == null ? channel.nextPlan(now, claiming) : now);
             }
@@ -188,6 +185,9 @@ public final class Engine implements Store.Listener {
                 return;
             }
             channel.accept(exchange, reply.get(), askedAt, now);
+        }
+        if (reply.get().outdated()) {
+            channels.request(exchange.destination());
         }
         if (!reply.get().claims().isEmpty()) {
             load(channel, reply.get().claims(), askedAt);
@@ -217,68 +217,8 @@ public final class Engine implements Store.Listener {
         }
         synchronized (lock) {
             channel.desk.add(claims, events, askedAt, clock.getAsLong());
-            callWorker(channel);
+            crew.call(channel);
         }
-    }
-
-    /** Calls one worker at a time. Each that finds more to do calls the next. */
-    private void callWorker(Channel channel) {
-        if (!channel.desk.workerComing && stopAt == NEVER && channel.desk.canStart()) {
-            try {
-                environment.threads().execute(() -> work(channel));
-                channel.desk.workerComing = true;
-            } catch (RuntimeException | Error e) {
-                health.failed(e, clock.getAsLong());
-            }
-        }
-    }
-
-    private void work(Channel channel) {
-        Desk desk = channel.desk;
-        Job job;
-        synchronized (lock) {
-            desk.workerComing = false;
-            job = next(channel, clock.getAsLong());
-        }
-        while (job != null) {
-            Job current = job;
-            Attempt attempt = new Attempt(desk.destination, current, clock, () -> {
-                synchronized (lock) {
-                    return stopAt == NEVER && desk.retry(current, clock.getAsLong());
-                }
-            });
-            Outcome outcome = attempt.through(environment.guard(), environment.random());
-            synchronized (lock) {
-                long now = clock.getAsLong();
-                // An interrupt that was meant for this job must not reach the next.
-                Thread.interrupted();
-                // A failure during shutdown may be the shutdown's doing.
-                boolean spared = stopAt != NEVER
-                        && outcome.kind() != Outcome.Kind.DELIVERED
-                        && outcome.kind() != Outcome.Kind.DEFERRED;
-                desk.finish(current, spared ? Outcome.released(current.claim) : outcome, attempt.failure(), now);
-                if (current.abandoned) {
-                    channel.wake();
-                }
-                if (outcome.kind() == Outcome.Kind.RELEASED) {
-                    desk.backlog.dropArrivedBy(now);
-                    channel.pause(now + AFTER_REFUSAL);
-                }
-                job = next(channel, now);
-            }
-        }
-    }
-
-    private @Nullable Job next(Channel channel, long now) {
-        Desk desk = channel.desk;
-        Job job = stopAt == NEVER ? desk.start(now) : null;
-        if (job != null && desk.pace.worthAnotherThread(desk.backlog.size(), desk.running.size())) {
-            callWorker(channel);
-        }
-        if (job == null || channel.needsAttention()) {
-            signal();
-        }
-        return job;
     }
 
     private void windDown(Desk desk, long now) {
@@ -295,7 +235,7 @@ public final class Engine implements Store.Listener {
         }
         synchronized (lock) {
             return clock.getAsLong() >= stopAt + AFTER_INTERRUPT
-                    || channels.values().stream()
+                    || channels.inTurn().stream()
                             .allMatch(channel -> channel.desk.quiet() && channel.desk.outcomes.isEmpty());
         }
     }

@@ -22,6 +22,8 @@ final class FailureLog {
     private final String destination;
     private final Map<Kind, Line> lines = new java.util.EnumMap<>(Kind.class);
 
+    private long threadsQuietUntil;
+
     FailureLog(String destination) {
         this.destination = destination;
     }
@@ -38,7 +40,10 @@ final class FailureLog {
         String fate =
                 switch (outcome.kind()) {
                     case DEAD -> "is a dead letter";
-                    case RELEASED -> "was handed back with no attempt spent";
+                    case RELEASED ->
+                        outcome.pause().isZero()
+                                ? "was handed back with no attempt spent"
+                                : "found its receiver gone, so the destination is paused until it is resumed";
                     default -> "failed and will be retried";
                 };
         Engine.LOG.log(
@@ -48,6 +53,14 @@ final class FailureLog {
                         + (line.skipped == 0 ? "" : "; " + line.skipped + " more like it were not logged"));
         line.quietUntil = now + QUIET;
         line.skipped = 0;
+    }
+
+    void noThread(Throwable failure, long now) {
+        if (now >= threadsQuietUntil) {
+            threadsQuietUntil = now + QUIET;
+            Engine.LOG.log(
+                    Level.ERROR, "No thread could be started for " + destination + ", whose events wait", failure);
+        }
     }
 
     private static String origin(@Nullable Throwable failure) {

@@ -27,6 +27,10 @@ final class Job {
     /** Its outcome has been given, although its handler has not returned. */
     boolean abandoned;
 
+    /** What its last try came to. Only its worker touches this. */
+    @Nullable
+    Verdict verdict;
+
     Job(Claim claim, @Nullable StoredEvent event, Backlog.Run run, long leaseEnd) {
         this.claim = claim;
         this.event = event;

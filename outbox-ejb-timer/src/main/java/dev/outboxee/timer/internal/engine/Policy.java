@@ -7,7 +7,7 @@ import java.time.Duration;
 /**
  * The settings of one destination.
  *
- * @param concurrency the most deliveries that run at once on a node
+ * @param concurrency the most calls that run at once on a node
  * @param ownConcurrency whether that was set for this destination by name
  * @param tenantConcurrency the most for one tenant; 0 for half of what the other tenants leave
  */
@@ -17,11 +17,17 @@ public record Policy(
         Backoff backoff,
         int concurrency,
         boolean ownConcurrency,
-        int tenantConcurrency) {
+        int tenantConcurrency,
+        boolean startPaused) {
+    private static final int HANDLERS = 64;
 
     public static Policy read(Settings settings, NodeSettings node) {
+        return read(settings, node, HANDLERS);
+    }
+
+    public static Policy read(Settings settings, NodeSettings node, int usualConcurrency) {
         int mostWorkers = Workers.half(node.workers());
-        int concurrency = settings.count("concurrency", Math.min(64, mostWorkers), 10_000);
+        int concurrency = settings.count("concurrency", Math.min(Math.max(1, usualConcurrency), mostWorkers), 10_000);
         if (concurrency > mostWorkers) {
             throw settings.refusal(
                     "concurrency",
@@ -29,7 +35,8 @@ public record Policy(
                             + "), which is the most that one destination may take; lower the first or raise the second");
         }
         int tenantConcurrency = settings.count("tenant-concurrency", 0, 10_000);
-        boolean inherited = settings.overrides("concurrency") && !settings.overrides("tenant-concurrency");
+        boolean inherited = (settings.overrides("concurrency") || usualConcurrency != HANDLERS)
+                && !settings.overrides("tenant-concurrency");
         if (tenantConcurrency > concurrency && !inherited) {
             throw settings.refusal(
                     "tenant-concurrency",
@@ -49,7 +56,8 @@ public record Policy(
                 Backoff.read(settings),
                 concurrency,
                 settings.overrides("concurrency"),
-                tenantConcurrency);
+                tenantConcurrency,
+                settings.flag("start-paused", false));
     }
 
     public static Duration timeout(Settings settings) {

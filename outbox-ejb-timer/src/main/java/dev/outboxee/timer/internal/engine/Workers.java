@@ -4,8 +4,8 @@ import dev.outboxee.spi.Claim;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a node's destinations share. Each may take half of what the others leave, so however many hang, there is something
- * left for the next.
+ * What a node's destinations share. Each may take only part of what the others leave, and the last quarter of the workers
+ * go one to a destination, so that many can hang and there is still something left for the next.
  */
 final class Workers {
     private final NodeSettings limits;
@@ -27,9 +27,11 @@ final class Workers {
         return (amount + 1) / 2;
     }
 
-    /** How many deliveries the destination may have running, given how many it has. */
+    /** How many calls the destination may have running, given how many it has. */
     int slots(Destination destination, int running) {
-        int slots = Math.min(destination.policy().concurrency(), half(limits.workers() - busy + running));
+        int left = limits.workers() - busy + running;
+        int share = Math.max(Math.min(1, left), (left - limits.workers() / 4) * 2 / 3);
+        int slots = Math.min(destination.policy().concurrency(), share);
         return usesConnections(destination)
                 ? Math.min(slots, half(limits.transactionalWorkers() - busyTransactional + running))
                 : slots;

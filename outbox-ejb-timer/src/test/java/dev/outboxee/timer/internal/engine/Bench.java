@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -19,6 +20,18 @@ import java.util.stream.IntStream;
 /** A real database with the outbox's tables, and the means to commit events and build nodes on it. */
 final class Bench implements AutoCloseable {
     static final String TOPIC = "order.placed";
+
+    static final Destination.Catalog NOTHING_REGISTERED = new Destination.Catalog() {
+        @Override
+        public boolean covers(String name) {
+            return false;
+        }
+
+        @Override
+        public Optional<Destination> load(String name) {
+            return Optional.empty();
+        }
+    };
 
     final TestDatabase database;
     private final UnaryOperator<Instant> clock;
@@ -34,6 +47,7 @@ final class Bench implements AutoCloseable {
             String name, Settings settings, boolean transactional, Destination.Receiver receiver) {
         return new Destination(
                 name,
+                0,
                 Map.of(TOPIC, 1),
                 Policy.read(settings.of(name), NodeSettings.read(settings)),
                 transactional,
@@ -62,7 +76,7 @@ final class Bench implements AutoCloseable {
         producer.append(
                 connection,
                 events.stream()
-                        .map(event -> new Fired(event.id(), event.topic(), null, null))
+                        .map(event -> new Fired(event.id(), event.topic(), event.tenant()))
                         .toList());
         return connection;
     }

@@ -199,7 +199,12 @@ class ConcurrencyTest {
                 destinations,
                 NodeSettings.read(settings),
                 new Engine.Environment(
-                        bench.store(destinations), Runnable::run, threads, System::nanoTime, Math::random));
+                        bench.store(destinations),
+                        Bench.NOTHING_REGISTERED,
+                        Runnable::run,
+                        threads,
+                        System::nanoTime,
+                        Math::random));
         var unused = timer.scheduleWithFixedDelay(engine::poll, 0, 10, TimeUnit.MILLISECONDS);
         nodes.add(new Node(engine, threads.submit(engine::run)));
         return nodes.get(nodes.size() - 1);

@@ -173,7 +173,7 @@ final class Simulation implements AutoCloseable {
             if (commit) {
                 connection.commit();
                 committed.addAll(transaction.events());
-                nodes[0].stepped.engine.fired(Set.of(Bench.TOPIC), null);
+                nodes[0].stepped.engine.woken(Set.of("mail"), null);
             } else {
                 connection.rollback();
             }

@@ -16,11 +16,35 @@ public class Admin implements OutboxAdmin {
 
     @Override
     public boolean replay(UUID eventId, String destination) {
-        return storage.parts().store().admin().replay(eventId, destination);
+        return admin().replay(eventId, destination);
     }
 
     @Override
     public boolean discard(UUID eventId, String destination, String reason) {
-        return storage.parts().store().admin().discard(eventId, destination, reason);
+        return admin().discard(eventId, destination, reason);
+    }
+
+    @Override
+    public void pause(String destination) {
+        admin().pause(destination);
+    }
+
+    @Override
+    public void resume(String destination) {
+        admin().resume(destination);
+    }
+
+    @Override
+    public void unsubscribe(String destination, String topic, String reason) {
+        admin().unsubscribe(destination, topic, reason);
+    }
+
+    @Override
+    public void retire(String destination, String reason) {
+        admin().retire(destination, reason);
+    }
+
+    private OutboxAdmin admin() {
+        return storage.parts().store().admin();
     }
 }

@@ -64,7 +64,7 @@ public class Capture {
 
     private void write(Object event) {
         Storage.Parts parts = storage.parts();
-        Encoder.Encoded encoded = parts.encoder().encode(event);
+        Encoder.Encoded encoded = parts.encoder().encode(event, parts.store());
         try {
             EntityManagerFactory entities = storage.entities();
             TransactionEvents.of(transactions, parts, entities == null ? storage.open() : entities)

@@ -1,6 +1,7 @@
 package dev.outboxee.jpa.internal.capture;
 
 import dev.outboxee.jpa.internal.store.Fired;
+import dev.outboxee.jpa.internal.store.JdbcStore;
 import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Text;
 import jakarta.json.bind.Jsonb;
@@ -28,11 +29,15 @@ final class Encoder {
         this.maxPayload = settings.bytes("max-payload-size", 1 << 20, 256);
     }
 
-    Encoded encode(Object event) {
+    Encoded encode(Object event, JdbcStore store) {
         EventType type = types.computeIfAbsent(event.getClass(), EventType::new);
         String key = type.key(event);
         String tenant = type.tenant(event);
         Map<String, String> headers = type.headers(event);
+        String cdc = store.cdcDestination(type.topic);
+        if (cdc != null && (type.notBefore(event) != null || type.deduplicationKey(event) != null)) {
+            throw type.refusal(JdbcStore.cdcRefusal(cdc));
+        }
         PayloadWriter payload = serialise(type, event);
         Instant now = Instant.now();
         EventEntity entity = new EventEntity(
@@ -43,10 +48,17 @@ final class Encoder {
                 tenant,
                 headers.isEmpty() ? null : json.toJson(headers),
                 payload.json(),
-                payload.bytes());
+                payload.bytes(),
+                cdc);
         return new Encoded(
                 entity,
-                new Fired(entity.id(), type.topic, deduplication(type, tenant, event), delay(type, event, now)));
+                new Fired(
+                        entity.id(),
+                        type.topic,
+                        entity.tenantHash(),
+                        deduplication(type, tenant, event),
+                        delay(type, event, now),
+                        cdc));
     }
 
     private PayloadWriter serialise(EventType type, Object event) {

@@ -41,6 +41,9 @@ public class EventEntity {
     @Column(name = "payload_bytes")
     private int bytes;
 
+    @Column(name = "cdc")
+    private @Nullable String cdc;
+
     @SuppressWarnings("NullAway.Init") // JPA requires it, and would fill the fields itself.
     protected EventEntity() {}
 
@@ -52,7 +55,8 @@ public class EventEntity {
             @Nullable String tenant,
             @Nullable String headers,
             String payload,
-            int bytes) {
+            int bytes,
+            @Nullable String cdc) {
         this.id = id;
         this.aggregateType = topic.split("\\.", 2)[0];
         this.key = key;
@@ -63,6 +67,11 @@ public class EventEntity {
         this.headers = headers;
         this.lane = Lane.of(tenant, key).uuid();
         this.bytes = bytes;
+        this.cdc = cdc;
+    }
+
+    long tenantHash() {
+        return Lane.of(lane).tenant();
     }
 
     UUID id() {

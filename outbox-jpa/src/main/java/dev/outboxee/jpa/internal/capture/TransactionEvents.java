@@ -13,7 +13,9 @@ import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,7 @@ final class TransactionEvents implements Synchronization {
     private final Connection connection;
 
     private final List<Fired> fired = new ArrayList<>();
+    private final Set<String> destinations = new HashSet<>();
     private @Nullable EntityManager entities;
     private boolean appended;
 
@@ -74,7 +77,7 @@ final class TransactionEvents implements Synchronization {
         fired.add(event.fired());
         if (appended) {
             // Fired by a synchronization that runs even later than ours.
-            store.append(connection, List.of(event.fired()));
+            destinations.addAll(store.append(connection, List.of(event.fired())));
         }
     }
 
@@ -95,7 +98,7 @@ final class TransactionEvents implements Synchronization {
     private void append() {
         appended = true;
         try {
-            store.append(connection, fired);
+            destinations.addAll(store.append(connection, fired));
         } catch (SQLException e) {
             throw new OutboxException(
                     "The outbox could not write this transaction's deliveries, so it is rolled back", e);
@@ -105,7 +108,7 @@ final class TransactionEvents implements Synchronization {
     @Override
     public void afterCompletion(int status) {
         if (status == Status.STATUS_COMMITTED) {
-            store.committed(fired);
+            store.committed(fired, destinations);
         }
         try (connection) {
             if (entities != null) {

@@ -102,11 +102,15 @@ final class Call {
 
     /** Changes exactly that many rows, or fails so that the transaction is rolled back. */
     void change(int expected) throws SQLException {
-        if (expected == 0) {
-            return;
+        if (expected > 0) {
+            expect(expected, count());
         }
+    }
+
+    /** Runs the statement, and counts the changed rows. */
+    int count() throws SQLException {
         try (PreparedStatement statement = prepare(trips.get(0))) {
-            expect(expected, statement.executeUpdate());
+            return statement.executeUpdate();
         }
     }
 
@@ -122,9 +126,7 @@ final class Call {
         }
         Sql sql = trips.get(0);
         if (sql.takesColumns()) {
-            try (PreparedStatement statement = prepare(sql)) {
-                return statement.executeUpdate();
-            }
+            return count();
         }
         try (PreparedStatement statement = connection.prepareStatement(String.join("?", sql.text()))) {
             for (int row = 0; row < rows; row++) {

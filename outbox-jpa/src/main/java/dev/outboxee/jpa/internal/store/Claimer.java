@@ -31,9 +31,7 @@ final class Claimer {
             List<Claim> claims,
             boolean more,
             boolean adoptFirst,
-            @Nullable Duration throttledFor) {
-        static final Result NOTHING = new Result(List.of(), false, false, null);
-    }
+            @Nullable Duration throttledFor) {}
 
     private final Locked lock;
     private final Sweep sweep;

@@ -42,6 +42,11 @@ enum Dialect {
                 + " version of one, or name another data source in outbox.datasource");
     }
 
+    /** Whether an insert met an existing key. */
+    static boolean isDuplicate(SQLException e) {
+        return "23505".equals(e.getSQLState()) || e.getErrorCode() == 1062;
+    }
+
     /** The name of the database's SQL file and migration folder. */
     String id() {
         return name().toLowerCase(Locale.ROOT);

@@ -2,10 +2,9 @@ package dev.outboxee.jpa.internal.store;
 
 import dev.outboxee.OutboxAdmin;
 import dev.outboxee.jpa.internal.store.Call.Of;
-import dev.outboxee.spi.Claim;
-import dev.outboxee.spi.Demand;
 import dev.outboxee.spi.Exchange;
 import dev.outboxee.spi.Outlook;
+import dev.outboxee.spi.Registry;
 import dev.outboxee.spi.Reply;
 import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Store;
@@ -13,7 +12,6 @@ import dev.outboxee.spi.StoredEvent;
 import dev.outboxee.spi.Subscriber.Subscription;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -27,8 +25,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** The store on a JDBC data source. It has nothing of the container in it. */
 public final class JdbcStore implements Store {
@@ -41,6 +39,8 @@ public final class JdbcStore implements Store {
     private final UnaryOperator<Instant> clock;
     private final Map<String, Sweep> sweeps = new ConcurrentHashMap<>();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
+    private final Cdc cdc = new Cdc();
+    private final Vault vault;
     private volatile boolean open;
 
     /**
@@ -62,44 +62,72 @@ public final class JdbcStore implements Store {
         this.database = new Database(source, prefix);
         this.subscriptions = subscriptions;
         this.clock = clock;
+        this.vault = new Vault(settings);
     }
 
     public String eventTable() {
         return prefix + "event";
     }
 
-    public boolean isOpen() {
-        return open;
-    }
-
     /** Takes no lock: start-up is safe to run twice at once, and a caller must not queue behind another's timeout. */
     @Override
     public void open() {
         if (!open) {
-            Startup.run(database, migrate, subscriptions);
+            Startup.run(database, migrate, subscriptions, cdc);
             open = true;
         }
     }
 
-    /** Writes the deliveries of events whose rows were written through the same database transaction. */
-    public void append(Connection connection, List<Fired> events) throws SQLException {
-        Append.deliveries(database.session(connection), events);
+    /** The destination that an event of this topic must be marked for, if change data capture publishes it. */
+    public @Nullable String cdcDestination(String topic) {
+        return cdc.destination(topic);
+    }
+
+    /** Why such an event cannot be delayed or deduplicated, as the end of a sentence about it. */
+    public static String cdcRefusal(String destination) {
+        return "has a delay or a deduplication key, and the cdc destination " + destination
+                + " publishes every row at once; leave them null, or use the type kafka";
+    }
+
+    /** Writes the deliveries of events whose rows the same database transaction wrote, and returns their destinations. */
+    public Set<String> append(Connection connection, List<Fired> events) throws SQLException {
+        return Append.deliveries(database.session(connection), events, cdc);
     }
 
     /** Tells the listeners that the events have committed. */
-    public void committed(List<Fired> events) {
-        Set<String> topics = events.stream().map(Fired::topic).collect(Collectors.toSet());
+    public void committed(List<Fired> events, Set<String> destinations) {
         Instant firstDue = events.stream()
                 .map(Fired::notBefore)
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
-        listeners.forEach(listener -> listener.fired(topics, firstDue));
+        listeners.forEach(listener -> listener.woken(destinations, firstDue));
+    }
+
+    /** Notes a consumer's event in the connection's transaction, and returns false if it is a repeat. */
+    public boolean noteInInbox(Connection connection, String consumer, String eventId) throws SQLException {
+        return InboxNotes.add(database.session(connection), consumer, eventId);
+    }
+
+    @Override
+    public boolean purgeInbox(Instant before) {
+        open();
+        return database.transaction(session -> InboxNotes.purge(session, before));
     }
 
     public OutboxAdmin admin() {
         open();
-        return new DeadLetters(database, destination -> listeners.forEach(listener -> listener.released(destination)));
+        return new StoreAdmin(database, this::changed);
+    }
+
+    @Override
+    public Registry registry() {
+        open();
+        return new Registrations(database, vault, this::changed);
+    }
+
+    private void changed(String destination) {
+        committed(List.of(), Set.of(destination));
     }
 
     @Override
@@ -110,46 +138,15 @@ public final class JdbcStore implements Store {
     @Override
     public List<Outlook> poll(Set<String> destinations) {
         open();
-        return database.direct(session -> Schedule.outlooks(session, destinations, clock));
+        return database.transaction(session -> Schedule.outlooks(session, destinations, true, clock));
     }
 
     @Override
     public Optional<Reply> exchange(Exchange exchange) {
         open();
-        return database.transaction(exchange.rules().lease().dividedBy(3), session -> {
-            List<Instant> now = session.call("lock")
-                    .with("destinations", Of.VARCHAR, List.of(exchange.destination()))
-                    .list(row -> clock.apply(row.instant(1)));
-            return now.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(exchange(
-                            new Locked(session, exchange.destination(), exchange.rules(), now.get(0)), exchange));
-        });
-    }
-
-    private Reply exchange(Locked lock, Exchange exchange) throws SQLException {
-        int refused = Leases.record(lock, exchange.outcomes());
-        List<Claim> lost = Leases.renew(lock, exchange.renewals());
-        Duration dueIn = null;
-        if (exchange.promote()) {
-            Unrouted.adopt(lock);
-            Leases.expire(lock);
-            Schedule.promote(lock);
-            dueIn = Schedule.outlooks(lock.session(), Set.of(lock.destination()), clock)
-                    .get(0)
-                    .dueIn();
-        }
-        Demand demand = exchange.demand();
-        Claimer.Result result = demand == null
-                ? Claimer.Result.NOTHING
-                : new Claimer(lock, sweeps.computeIfAbsent(lock.destination(), name -> new Sweep()), demand).claim();
-        return new Reply(
-                result.claims(),
-                refused,
-                lost,
-                result.more(),
-                result.adoptFirst() ? Duration.ZERO : dueIn,
-                result.throttledFor());
+        Sweep sweep = sweeps.computeIfAbsent(exchange.destination(), name -> new Sweep());
+        return database.transaction(
+                exchange.rules().lease().dividedBy(3), session -> Cycle.run(session, exchange, sweep, clock));
     }
 
     @Override

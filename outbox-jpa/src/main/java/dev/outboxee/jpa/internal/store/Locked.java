@@ -1,8 +1,10 @@
 package dev.outboxee.jpa.internal.store;
 
+import dev.outboxee.OutboxException;
 import dev.outboxee.jpa.internal.store.Call.Of;
 import dev.outboxee.spi.Rules;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
@@ -13,6 +15,20 @@ import java.util.List;
  * @param now the database's time when the lock was taken
  */
 record Locked(Session session, String destination, Rules rules, Instant now) {
+
+    /** Releasing a follower is safe under any rules, since the next claim applies the destination's real ones. */
+    private static final Rules LOOSEST = new Rules(Duration.ZERO, true, true, null, null, Duration.ZERO);
+
+    /** Waits for the lock, for a change that is no claim and so needs neither the destination's rules nor the time. */
+    static Locked await(Session session, String destination) throws SQLException {
+        if (session.call("await-lock")
+                .with("destination", destination)
+                .list(row -> true)
+                .isEmpty()) {
+            throw new OutboxException("The outbox has no destination named " + destination);
+        }
+        return new Locked(session, destination, LOOSEST, Instant.EPOCH);
+    }
 
     /** A call that already has {@code :destination}, {@code :now} and {@code :limit}. */
     Call call(String name) {

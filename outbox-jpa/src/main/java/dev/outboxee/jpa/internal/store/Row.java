@@ -27,6 +27,10 @@ final class Row {
         return results.wasNull() ? ifNull : value;
     }
 
+    boolean flag(int column) throws SQLException {
+        return results.getBoolean(column);
+    }
+
     int integer(int column) throws SQLException {
         return results.getInt(column);
     }

@@ -19,6 +19,8 @@ final class Schedule {
 
     private record Due(long position, boolean delayed) {}
 
+    private record Polled(Outlook outlook, boolean anyUnrouted) {}
+
     private Schedule() {}
 
     /** A retry keeps its position. A delayed delivery is written again, so that it takes a new one at its key's tail. */
@@ -33,20 +35,34 @@ final class Schedule {
         lock.call("delete-delivery").with("position", Of.BIGINT, delayed).changeEach(delayed.size());
     }
 
-    static List<Outlook> outlooks(Session session, Set<String> destinations, UnaryOperator<Instant> clock)
+    /** The outlooks of the destinations, and if asked of all registered ones too. */
+    static List<Outlook> outlooks(
+            Session session, Set<String> destinations, boolean registered, UnaryOperator<Instant> clock)
             throws SQLException {
-        return session.call("poll")
+        List<Polled> polled = session.call("poll")
                 .with("destinations", Of.VARCHAR, destinations)
+                .with("registered", registered)
                 .with("first", Lane.FIRST.uuid())
-                .list(row -> {
-                    Instant now = clock.apply(row.instant(2));
-                    Instant adoption = row.textOrNull(6) == null ? null : now;
-                    Duration dueIn = Stream.of(row.instantOrNull(4), row.instantOrNull(5), adoption)
-                            .filter(Objects::nonNull)
-                            .min(Comparator.naturalOrder())
-                            .map(due -> Duration.between(now, due))
-                            .orElse(null);
-                    return new Outlook(row.text(1), row.uuidOrNull(3) != null, dueIn);
-                });
+                .list(row -> new Polled(outlook(row, clock.apply(row.instant(2))), row.textOrNull(7) != null));
+        Set<String> adopters = polled.stream().anyMatch(Polled::anyUnrouted) ? Unrouted.adopters(session) : Set.of();
+        return polled.stream()
+                .map(Polled::outlook)
+                .map(outlook -> adopters.contains(outlook.destination())
+                        ? new Outlook(outlook.destination(), outlook.ready(), Duration.ZERO)
+                        : outlook)
+                .toList();
+    }
+
+    private static Outlook outlook(Row row, Instant now) throws SQLException {
+        Duration paused = Pauses.left(row.instantOrNull(3), now);
+        if (paused != null) {
+            return new Outlook(row.text(1), false, paused);
+        }
+        Duration dueIn = Stream.of(row.instantOrNull(5), row.instantOrNull(6))
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .map(due -> Duration.between(now, due))
+                .orElse(null);
+        return new Outlook(row.text(1), row.uuidOrNull(4) != null, dueIn);
     }
 }

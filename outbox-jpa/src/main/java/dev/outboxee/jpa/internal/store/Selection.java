@@ -86,7 +86,7 @@ final class Selection {
     }
 
     private boolean deliverable(Pending row) {
-        return row.version() <= demand.versions().getOrDefault(row.topic(), 0)
+        return demand.knows(row.topic(), row.version())
                 && (row.attempts() == 0 || demand.retries().test(row.lane().tenant()))
                 && (suspect || !row.suspect())
                 && !runningPositions.contains(row.position());

@@ -3,11 +3,10 @@ package dev.outboxee.jpa.internal.store;
 import dev.outboxee.OutboxException;
 import dev.outboxee.jpa.internal.store.Call.Of;
 import dev.outboxee.spi.Subscriber.Subscription;
+import java.lang.System.Logger.Level;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -19,7 +18,7 @@ final class Startup {
     private Startup() {}
 
     /** Nodes that start together can collide on a table or a route. Every step is safe to repeat, so the loser repeats. */
-    static void run(Database database, boolean migrate, List<Subscription> subscriptions) {
+    static void run(Database database, boolean migrate, List<Subscription> subscriptions, Cdc cdc) {
         database.direct(session -> {
             for (int tries = 1; ; tries++) {
                 try {
@@ -27,7 +26,11 @@ final class Startup {
                         Schema.migrate(session);
                     }
                     Schema.validate(session);
-                    return Database.atomically(session, ignored -> register(session, subscriptions));
+                    return Database.atomically(session, ignored -> {
+                        register(session, subscriptions);
+                        cdc.load(session);
+                        return true;
+                    });
                 } catch (SQLException e) {
                     if (tries == TRIES && Schema.isRefusal(e)) {
                         throw new OutboxException(
@@ -47,39 +50,31 @@ final class Startup {
         });
         for (Subscription subscription : subscriptions) {
             if (subscription.rules().skipDeadLetters() || !subscription.rules().ordered()) {
-                database.transaction(session -> Lanes.releaseAll(awaitLock(session, subscription)));
+                database.transaction(session -> Lanes.releaseAll(Locked.await(session, subscription.destination())));
             }
         }
     }
 
-    static Locked awaitLock(Session session, Subscription subscription) throws SQLException {
-        session.call("await-lock")
-                .with("destination", subscription.destination())
-                .run();
-        return new Locked(session, subscription.destination(), subscription.rules(), Instant.EPOCH);
-    }
-
     /** Only adds, so that an old node that restarts takes no route from a newer one. */
-    private static int register(Session session, List<Subscription> subscriptions) throws SQLException {
+    private static void register(Session session, List<Subscription> subscriptions) throws SQLException {
         List<String> known = session.call("destinations")
                 .with("destinations", Of.VARCHAR, subscriptions, Subscription::destination)
                 .list(row -> row.text(1));
-        int added = 0;
+
         for (Subscription subscription : subscriptions) {
             String destination = subscription.destination();
             if (!known.contains(destination)) {
                 session.call("add-destination").with("destination", destination).change(1);
             }
-            Set<String> topics = new TreeSet<>(subscription.topics());
-            session.call("topics")
-                    .with("destination", destination)
-                    .list(row -> row.text(1))
-                    .forEach(topics::remove);
-            added += session.call("add-route")
-                    .with("destination", destination)
-                    .with("topic", Of.VARCHAR, topics)
-                    .forEach(topics.size());
+            Set<String> besides =
+                    Routes.add(session, destination, subscription.topics(), Scope.EVERYONE, subscription.mode());
+            if (!besides.isEmpty()) {
+                System.getLogger("dev.outboxee")
+                        .log(
+                                Level.WARNING,
+                                "The destination " + destination + " still subscribes to " + besides
+                                        + ", which this node does not deliver. If no node does, call OutboxAdmin.unsubscribe, or those events hold up their keys");
+            }
         }
-        return added;
     }
 }

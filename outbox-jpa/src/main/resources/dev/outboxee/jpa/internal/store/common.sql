@@ -7,11 +7,14 @@ SELECT MAX(version) FROM outbox_schema;
 
 -- name: schema-columns
 SELECT e.id, e.aggregatetype, e.aggregateid, e.type, e.payload, e.tenant, e.schema_version, e.headers, e.lane,
-       e.payload_bytes, e.created_at, d.position, d.event_id, d.lane, d.schema_version, d.payload_bytes, d.attempts,
-       d.expiries, d.destination, d.status, d.topic, d.deduplication, d.lease_token, d.lease_until, d.last_attempt_at,
-       d.next_attempt_at, d.last_error, d.receipt, n.name, r.topic, r.destination, t.tenant, t.destination,
-       t.spent_until, u.deduplication, u.destination, u.event_id, u.created_at
-FROM outbox_event e, outbox_delivery d, outbox_destination n, outbox_route r, outbox_rate t, outbox_deduplication u
+       e.payload_bytes, e.cdc, e.created_at, d.position, d.event_id, d.lane, d.schema_version, d.payload_bytes,
+       d.attempts, d.expiries, d.destination, d.status, d.topic, d.deduplication, d.lease_token, d.lease_until,
+       d.last_attempt_at, d.next_attempt_at, d.last_error, d.receipt, n.name, n.paused_until, n.revision, n.tenant,
+       n.settings, r.destination, r.topic, r.first_topic, r.last_topic, r.first_lane, r.last_lane, r.cdc, t.tenant,
+       t.destination, t.spent_until, u.deduplication, u.destination, u.event_id, u.created_at, i.id, i.consumer,
+       i.received_at
+FROM outbox_event e, outbox_delivery d, outbox_destination n, outbox_route r, outbox_rate t, outbox_deduplication u,
+     outbox_inbox i
 WHERE 1 = 0;
 
 -- name: destinations
@@ -21,14 +24,17 @@ SELECT name FROM outbox_destination WHERE name = ANY(:destinations);
 INSERT INTO outbox_destination (name) VALUES (:destination);
 
 -- name: topics
-SELECT topic FROM outbox_route WHERE destination = :destination;
+SELECT topic, cdc FROM outbox_route WHERE destination = :destination;
 
 -- name: add-route
-INSERT INTO outbox_route (topic, destination) VALUES (:topic, :destination);
+INSERT INTO outbox_route (destination, topic, first_topic, last_topic, first_lane, last_lane, cdc)
+VALUES (:destination, :topic, :first, :last, :from, :to, :cdc);
 
 -- name: routes
-SELECT e.id, COALESCE(r.destination, CONCAT('unrouted:', e.type)), e.schema_version, e.lane, e.payload_bytes
-FROM outbox_event e LEFT JOIN outbox_route r ON r.topic = e.type
+SELECT DISTINCT e.id, r.destination, e.schema_version, e.lane, e.payload_bytes
+FROM outbox_event e LEFT JOIN outbox_route r
+  ON r.first_lane = ANY(:tenants) AND e.lane BETWEEN r.first_lane AND r.last_lane
+  AND e.type BETWEEN r.first_topic AND r.last_topic
 WHERE e.id = ANY(:events);
 
 -- name: add-delivery
@@ -135,28 +141,23 @@ ORDER BY d.next_attempt_at, d.position;
 -- name: delete-delivery
 DELETE FROM outbox_delivery WHERE position = :position AND destination = :destination;
 
--- name: adoptable
-SELECT r.topic FROM outbox_route r
-WHERE r.destination = :destination
-  AND (SELECT position FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
-       WHERE destination = CONCAT('unrouted:', r.topic) AND status = 'pending'
-       ORDER BY destination, status, lane, position LIMIT 1) IS NOT NULL;
-
 -- name: subscribers
-SELECT destination FROM outbox_route WHERE topic = :topic;
+SELECT DISTINCT destination, first_lane, last_lane FROM outbox_route
+WHERE :topic BETWEEN first_topic AND last_topic AND NOT cdc;
 
 -- name: unrouted-positions
 SELECT position FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
-WHERE destination = :unrouted AND status = 'pending'
+WHERE destination = :unrouted AND status = 'pending' AND lane BETWEEN :from AND :to
 ORDER BY destination, status, lane, position
 LIMIT :limit;
 
 -- name: adopt
 INSERT INTO outbox_delivery
   (position, destination, event_id, topic, schema_version, lane, payload_bytes, deduplication, next_attempt_at)
-SELECT position, :subscriber, event_id, topic, schema_version, lane, payload_bytes, deduplication, next_attempt_at
+SELECT position, :subscriber, event_id, topic, schema_version, CASE WHEN next_attempt_at IS NULL THEN lane END,
+       payload_bytes, deduplication, next_attempt_at
 FROM outbox_delivery /*! FORCE INDEX (PRIMARY) */
-WHERE position = ANY(:positions) AND destination = :unrouted;
+WHERE position = ANY(:positions) AND destination = :unrouted AND lane BETWEEN :from AND :to;
 
 -- name: count-unrouted
 SELECT topic, COUNT(*) FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
@@ -190,17 +191,67 @@ SELECT id, type, aggregateid, tenant, schema_version, created_at, headers, paylo
 FROM outbox_event WHERE id = ANY(:events);
 
 -- name: lock
-SELECT CURRENT_TIMESTAMP FROM outbox_destination WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
+SELECT CURRENT_TIMESTAMP, paused_until, revision FROM outbox_destination
+WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
 
 -- name: poll
-SELECT d.name, CURRENT_TIMESTAMP,
+SELECT d.name, CURRENT_TIMESTAMP, d.paused_until,
   (SELECT lane FROM outbox_delivery WHERE destination = d.name AND status = 'pending' AND lane >= :first
    ORDER BY destination, status, lane, position LIMIT 1),
   (SELECT next_attempt_at FROM outbox_delivery
    WHERE destination = d.name AND next_attempt_at > TIMESTAMP WITH TIME ZONE '1970-01-01 00:00:00+00'
    ORDER BY destination, next_attempt_at, position LIMIT 1),
   (SELECT MIN(lease_until) FROM outbox_delivery WHERE destination = d.name AND status = 'delivering'),
-  (SELECT MIN((SELECT position FROM outbox_delivery WHERE destination = 'unrouted:' || r.topic AND status = 'pending'
-               ORDER BY destination, status, lane, position LIMIT 1))
-   FROM outbox_route r WHERE r.destination = d.name)
-FROM outbox_destination d WHERE d.name = ANY(:destinations);
+  (SELECT destination FROM outbox_delivery
+   WHERE destination > 'unrouted:' AND destination < 'unrouted:~' AND status = 'pending'
+   ORDER BY destination, status, lane, position LIMIT 1)
+FROM outbox_destination d WHERE d.name = ANY(:destinations) OR (:registered AND d.settings IS NOT NULL);
+
+-- name: next-unrouted
+SELECT destination FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
+WHERE destination > :after AND destination < 'unrouted:~' AND status = 'pending'
+ORDER BY destination, status, lane, position
+LIMIT 1;
+
+-- name: adopters
+SELECT DISTINCT r.destination FROM outbox_route r
+WHERE :topic BETWEEN r.first_topic AND r.last_topic AND NOT r.cdc AND r.destination BETWEEN :from AND :to
+  AND (SELECT position FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
+       WHERE destination = :unrouted AND status = 'pending' AND lane BETWEEN r.first_lane AND r.last_lane
+       ORDER BY destination, status, lane, position LIMIT 1) IS NOT NULL;
+
+-- name: delete-route
+DELETE FROM outbox_route WHERE destination = :destination AND topic = :topic;
+
+-- name: cdc-routes
+SELECT topic, destination FROM outbox_route WHERE cdc;
+
+-- name: set-pause
+UPDATE outbox_destination SET paused_until = :until WHERE name = :destination;
+
+-- name: abandon
+UPDATE outbox_delivery
+SET status = 'discarded', receipt = :reason, next_attempt_at = NULL, lease_token = NULL, lease_until = NULL
+WHERE destination = :destination AND status IN ('pending', 'delivering', 'blocked', 'failed', 'dead_letter')
+  AND NOT EXISTS (SELECT 1 FROM outbox_route r WHERE r.destination = :destination
+                  AND outbox_delivery.topic BETWEEN r.first_topic AND r.last_topic);
+
+-- name: registration
+SELECT name, tenant, revision, paused_until, settings FROM outbox_destination WHERE name = :destination;
+
+-- name: registrations
+SELECT name, tenant, revision, paused_until, settings FROM outbox_destination
+WHERE settings IS NOT NULL AND name IN (SELECT destination FROM outbox_route WHERE first_lane = :from)
+ORDER BY name;
+
+-- name: register
+UPDATE outbox_destination SET tenant = :tenant, settings = :settings, revision = revision + 1 WHERE name = :destination;
+
+-- name: unregister
+UPDATE outbox_destination SET settings = NULL, revision = revision + 1 WHERE name = :destination AND settings IS NOT NULL;
+
+-- name: inbox-expired
+SELECT id FROM outbox_inbox WHERE received_at < :before ORDER BY received_at LIMIT :limit;
+
+-- name: inbox-forget
+DELETE FROM outbox_inbox WHERE id = ANY(:ids);

@@ -4,3 +4,6 @@ MERGE INTO outbox_rate (tenant, destination, spent_until) VALUES (:tenant, :dest
 -- name: remember
 MERGE INTO outbox_deduplication (deduplication, destination, event_id, created_at)
 VALUES (:deduplication, :destination, :event, :created);
+
+-- name: inbox-note
+INSERT INTO outbox_inbox (id, consumer, received_at) VALUES (:id, :consumer, :now);

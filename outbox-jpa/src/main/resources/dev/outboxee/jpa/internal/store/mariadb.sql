@@ -10,7 +10,8 @@ SET @saved_wait_timeout = @@SESSION.wait_timeout, SESSION wait_timeout = :second
 SET SESSION wait_timeout = @saved_wait_timeout;
 
 -- name: lock
-SELECT UTC_TIMESTAMP(6) FROM outbox_destination WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
+SELECT UTC_TIMESTAMP(6), paused_until, revision FROM outbox_destination
+WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
 
 -- name: barriers
 SELECT l.lane,
@@ -31,17 +32,17 @@ ORDER BY due_at, position
 LIMIT :limit;
 
 -- name: poll
-SELECT d.name, UTC_TIMESTAMP(6),
+SELECT d.name, UTC_TIMESTAMP(6), d.paused_until,
   (SELECT lane FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
    WHERE destination = d.name AND status = 'pending' ORDER BY lane DESC LIMIT 1),
   (SELECT next_attempt_at FROM outbox_delivery FORCE INDEX (outbox_delivery_due)
    WHERE destination = d.name ORDER BY due_at LIMIT 1),
   (SELECT MIN(lease_until) FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
    WHERE destination = d.name AND status = 'delivering'),
-  (SELECT MIN((SELECT position FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
-               WHERE destination = CONCAT('unrouted:', r.topic) AND status = 'pending' LIMIT 1))
-   FROM outbox_route r WHERE r.destination = d.name)
-FROM outbox_destination d WHERE d.name = ANY(:destinations);
+  (SELECT destination FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
+   WHERE destination > 'unrouted:' AND destination < 'unrouted:~' AND status = 'pending'
+   ORDER BY destination, status, lane, position LIMIT 1)
+FROM outbox_destination d WHERE d.name = ANY(:destinations) OR (:registered AND d.settings IS NOT NULL);
 
 -- name: spend
 REPLACE INTO outbox_rate (tenant, destination, spent_until) VALUES (:tenant, :destination, :until);
@@ -49,3 +50,6 @@ REPLACE INTO outbox_rate (tenant, destination, spent_until) VALUES (:tenant, :de
 -- name: remember
 REPLACE INTO outbox_deduplication (deduplication, destination, event_id, created_at)
 VALUES (:deduplication, :destination, :event, :created);
+
+-- name: inbox-note
+INSERT IGNORE INTO outbox_inbox (id, consumer, received_at) VALUES (:id, :consumer, :now);

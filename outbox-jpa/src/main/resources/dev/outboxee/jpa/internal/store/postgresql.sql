@@ -1,4 +1,6 @@
 -- A statement that other databases run once for each row takes whole columns here, through unnest.
+-- Those find each row in a subquery that OFFSET 0 keeps apart, and change it by its address. Given a plain join, a
+-- planner that believes the table to be nearly empty reads all of it, and compares each row with the whole list.
 
 -- name: begin
 -- The timeout bounds how long a frozen node can hold a destination's lock. The planner settings keep to the indexes
@@ -14,18 +16,29 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT
 SELECT pg_advisory_xact_lock(hashtext('outbox_schema'));
 
 -- name: append
-INSERT INTO outbox_delivery
-  (destination, event_id, topic, schema_version, lane, payload_bytes, deduplication, next_attempt_at)
-SELECT COALESCE(r.destination, 'unrouted:' || e.type), e.id, e.type, e.schema_version,
-       CASE WHEN f.due IS NULL THEN e.lane END, e.payload_bytes, f.deduplication, f.due
-FROM unnest(:events, :deduplications, :dues) WITH ORDINALITY f (id, deduplication, due, n)
-JOIN outbox_event e ON e.id = f.id
-LEFT JOIN outbox_route r ON r.topic = e.type
-ORDER BY f.n
-RETURNING event_id;
+-- The subqueries hide the lists' lengths, so that the plan is kept and not made again for each commit.
+WITH routed AS (
+  SELECT f.n, f.deduplication, f.due, f.id, e.type, e.schema_version, e.lane, e.payload_bytes, r.destination, r.cdc
+  FROM unnest((SELECT :events), (SELECT :tenants), (SELECT :deduplications), (SELECT :dues))
+    WITH ORDINALITY f (id, tenant, deduplication, due, n)
+  CROSS JOIN outbox_find(f.id) e
+  LEFT JOIN LATERAL (
+    SELECT DISTINCT destination, cdc FROM outbox_route
+    WHERE first_lane IN ('00000000-0000-0000-0000-000000000000', f.tenant) AND e.type BETWEEN first_topic AND last_topic
+  ) r ON true
+), inserted AS (
+  INSERT INTO outbox_delivery
+    (destination, event_id, topic, schema_version, lane, payload_bytes, deduplication, next_attempt_at)
+  SELECT COALESCE(destination, 'unrouted:' || type), id, type, schema_version,
+         CASE WHEN due IS NULL OR destination IS NULL THEN lane END, payload_bytes, deduplication, due
+  FROM routed WHERE cdc IS NOT TRUE
+  ORDER BY n
+)
+SELECT id, destination, cdc FROM routed;
 
 -- name: lock
-SELECT clock_timestamp() FROM outbox_destination WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
+SELECT clock_timestamp(), paused_until, revision FROM outbox_destination
+WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
 
 -- name: scan
 SELECT position, event_id, lane, topic, schema_version, payload_bytes, attempts, expiries, deduplication
@@ -41,12 +54,14 @@ SET status = o.status, attempts = o.attempts, next_attempt_at = o.due, lease_tok
     last_attempt_at = CASE WHEN o.status = 'pending' THEN d.last_attempt_at ELSE :now END,
     expiries = CASE WHEN o.status = 'pending' THEN d.expiries ELSE 0 END
 FROM unnest(:position, :token, :status, :attempts, :due, :error, :receipt)
-  o (position, token, status, attempts, due, error, receipt)
-WHERE d.position = o.position AND d.destination = :destination AND d.lease_token = o.token;
+  o (position, token, status, attempts, due, error, receipt),
+  LATERAL (SELECT ctid FROM outbox_delivery WHERE position = o.position AND destination = :destination OFFSET 0) r
+WHERE d.ctid = r.ctid AND d.lease_token = o.token;
 
 -- name: delete-delivery
-DELETE FROM outbox_delivery d USING unnest(:position) o (position)
-WHERE d.position = o.position AND d.destination = :destination;
+DELETE FROM outbox_delivery d USING unnest(:position) o (position),
+  LATERAL (SELECT ctid FROM outbox_delivery WHERE position = o.position AND destination = :destination OFFSET 0) r
+WHERE d.ctid = r.ctid;
 
 -- name: spend
 INSERT INTO outbox_rate (tenant, destination, spent_until)
@@ -58,3 +73,15 @@ INSERT INTO outbox_deduplication (deduplication, destination, event_id, created_
 SELECT deduplication, :destination, event_id, created_at
 FROM unnest(:deduplication, :event, :created) o (deduplication, event_id, created_at)
 ON CONFLICT (deduplication, destination) DO UPDATE SET event_id = excluded.event_id, created_at = excluded.created_at;
+
+-- name: mark
+-- Debezium's router ignores updates, so the row is inserted again.
+WITH e AS (DELETE FROM outbox_event WHERE id = :event RETURNING *)
+INSERT INTO outbox_event
+  (id, aggregatetype, aggregateid, type, payload, tenant, schema_version, headers, lane, payload_bytes, created_at, cdc)
+SELECT id, aggregatetype, aggregateid, type, payload, tenant, schema_version, headers, lane, payload_bytes, created_at,
+       :destination
+FROM e;
+
+-- name: inbox-note
+INSERT INTO outbox_inbox (id, consumer, received_at) VALUES (:id, :consumer, :now) ON CONFLICT DO NOTHING;

@@ -120,7 +120,7 @@ class LeaseContractTest extends StoreContract {
             other.setAutoCommit(false);
             statement.execute("SELECT name FROM outbox_destination FOR UPDATE");
 
-            assertThat(store.exchange(new Exchange(MAIL, rules, List.of(), List.of(), true, demand(10, 10))))
+            assertThat(store.exchange(new Exchange(MAIL, 0, rules, List.of(), List.of(), true, demand(10, 10))))
                     .isEmpty();
             commit(event(null, "a producer does not wait for that lock"));
         }
@@ -134,7 +134,7 @@ class LeaseContractTest extends StoreContract {
         Race.run(4, runner -> {
             JdbcStore node = node(MAIL, TOPIC);
             while (claimed.size() < 600) {
-                node.exchange(new Exchange(MAIL, rules, List.of(), List.of(), false, demand(7, 7)))
+                node.exchange(new Exchange(MAIL, 0, rules, List.of(), List.of(), false, demand(7, 7)))
                         .ifPresent(reply -> reply.claims().forEach(claim -> claimed.add(claim.position())));
             }
         });
@@ -143,7 +143,7 @@ class LeaseContractTest extends StoreContract {
     }
 
     private List<Claim> renew(List<Claim> claims) {
-        return store.exchange(new Exchange(MAIL, rules, List.of(), claims, false, null))
+        return store.exchange(new Exchange(MAIL, 0, rules, List.of(), claims, false, null))
                 .orElseThrow()
                 .lost();
     }

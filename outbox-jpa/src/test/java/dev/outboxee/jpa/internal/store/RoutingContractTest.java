@@ -54,7 +54,7 @@ class RoutingContractTest extends StoreContract {
             business.setAutoCommit(false);
             EventRow.insert(business, List.of(event));
 
-            assertThatThrownBy(() -> store.append(other, List.of(new Fired(event.id(), TOPIC, null, null))))
+            assertThatThrownBy(() -> store.append(other, List.of(new Fired(event.id(), TOPIC, null))))
                     .isInstanceOf(OutboxException.class)
                     .hasMessageContaining("outbox.datasource");
         }

@@ -3,6 +3,7 @@ package dev.outboxee.jpa.internal.store;
 import dev.outboxee.spi.Claim;
 import dev.outboxee.spi.Demand;
 import dev.outboxee.spi.Exchange;
+import dev.outboxee.spi.Lane;
 import dev.outboxee.spi.Outcome;
 import dev.outboxee.spi.Reply;
 import dev.outboxee.spi.Rules;
@@ -96,7 +97,13 @@ abstract class StoreContract {
         store.append(
                 connection,
                 events.stream()
-                        .map(event -> new Fired(event.id(), event.topic(), deduplication, notBefore))
+                        .map(event -> new Fired(
+                                event.id(),
+                                event.topic(),
+                                Lane.of(event.tenant(), null).tenant(),
+                                deduplication,
+                                notBefore,
+                                null))
                         .toList());
         return connection;
     }
@@ -115,7 +122,7 @@ abstract class StoreContract {
     }
 
     Reply exchange(JdbcStore node, List<Outcome> outcomes, Demand demand) {
-        return node.exchange(new Exchange(MAIL, rules, outcomes, List.of(), true, demand))
+        return node.exchange(new Exchange(MAIL, 0, rules, outcomes, List.of(), true, demand))
                 .orElseThrow();
     }
 

@@ -1,0 +1,5 @@
+/** The Kafka transport. What is public here is so only because the container needs it. */
+@NullMarked
+package dev.outboxee.kafka.internal;
+
+import org.jspecify.annotations.NullMarked;
