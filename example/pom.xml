@@ -35,7 +35,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-jdk14</artifactId>
-      <version>1.7.36</version>
+      <version>2.0.17</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>
