@@ -24,6 +24,7 @@
     <module>outbox-webhook</module>
     <module>outbox-kafka</module>
     <module>outbox-jms</module>
+    <module>outbox-admin</module>
     <module>example</module>
     <module>test-kafka</module>
     <module>it-tests</module>
@@ -154,6 +155,11 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.outboxee</groupId>
+        <artifactId>outbox-admin</artifactId>
+        <version>${project.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -12,6 +12,8 @@
     <feature>mpConfig-3.1</feature>
     <feature>mpFaultTolerance-4.0</feature>
     <feature>persistence-3.1</feature>
+    <!-- What outbox-admin needs. -->
+    <feature>servlet-6.0</feature>
     <!-- What the shop's endpoint needs. -->
     <feature>restfulWS-3.1</feature>
   </featureManager>

@@ -52,6 +52,10 @@
       <artifactId>yasson</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-admin</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -28,6 +28,10 @@
       <artifactId>outbox-webhook</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-admin</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.microprofile.config</groupId>
       <artifactId>microprofile-config-api</artifactId>
     </dependency>

@@ -100,6 +100,22 @@
       <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-admin</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse</groupId>
+      <artifactId>yasson</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -139,6 +155,8 @@
             <!-- These start a PostgreSQL of their own. -->
             <exclude>**/chaos/*</exclude>
             <exclude>**/CdcIT*</exclude>
+            <!-- These need the programs of the profile "tools". -->
+            <exclude>**/tools/*</exclude>
             <exclude>**/*$*</exclude>
           </excludes>
           <systemPropertyVariables>
@@ -168,6 +186,29 @@
 
   <profiles>
     <profile>
+      <!-- Needs chromium, chromedriver and promtool on the PATH. -->
+      <id>tools</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>h2</id>
+                <configuration>
+                  <excludes combine.self="override">
+                    <exclude>**/chaos/*</exclude>
+                    <exclude>**/CdcIT*</exclude>
+                    <exclude>**/*$*</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>postgresql</id>
       <build>
         <plugins>
@@ -182,6 +223,12 @@
                 </goals>
                 <configuration>
                   <excludes combine.self="override">
+                    <!-- No database has a part in what these test, and the run on H2 has them. -->
+                    <exclude>**/misuse/*</exclude>
+                    <exclude>**/ConsumerIT*</exclude>
+                    <exclude>**/OwnTransportIT*</exclude>
+                    <exclude>**/TelemetryIT*</exclude>
+                    <exclude>**/tools/*</exclude>
                     <exclude>**/*$*</exclude>
                   </excludes>
                   <reportNameSuffix>postgresql</reportNameSuffix>
@@ -210,6 +257,13 @@
                   <goal>verify</goal>
                 </goals>
                 <configuration>
+                  <excludes combine.children="append">
+                    <!-- The runs on H2 and PostgreSQL have these, which depend on no SQL of their own. -->
+                    <exclude>**/misuse/*</exclude>
+                    <exclude>**/broker/*</exclude>
+                    <exclude>**/ConsumerIT*</exclude>
+                    <exclude>**/TelemetryIT*</exclude>
+                  </excludes>
                   <reportNameSuffix>mariadb</reportNameSuffix>
                   <summaryFile>${project.build.directory}/failsafe-reports/summary-mariadb.xml</summaryFile>
                   <systemPropertyVariables>

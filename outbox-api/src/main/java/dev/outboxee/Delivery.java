@@ -36,4 +36,10 @@ public interface Delivery {
 
     /** The event as stored JSON text. */
     String payload();
+
+    /**
+     * The W3C {@code traceparent} and {@code tracestate} to send on, by name: this attempt's, or on a node without a tracer the
+     * write's. It is empty if there is no trace.
+     */
+    Map<String, String> traceContext();
 }

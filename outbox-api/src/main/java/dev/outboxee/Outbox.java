@@ -69,8 +69,8 @@ public @interface Outbox {
     @interface DeduplicationKey {}
 
     /**
-     * Labels personal or secret data. It changes neither storage nor delivery: the value is stored as it is and reaches
-     * every destination whole. No part of a payload is logged, with or without this label.
+     * Marks personal or secret data, at any depth of an event. It is stored as it is and reaches every destination whole, and
+     * {@link OutboxAdmin}, the console and the audit log show a mask in its place.
      */
     @Documented
     @Retention(RetentionPolicy.RUNTIME)

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class ClaimCost {
     private static final int BATCH = 100;
     private static final String NAME = "claims";
-    private static final Rules RULES = new Rules(Duration.ofMinutes(1), true, false, null, null, Duration.ofDays(1));
+    static final Rules RULES = new Rules(Duration.ofMinutes(1), true, false, null, null, Duration.ofDays(1));
 
     private final Options options;
     private final com.zaxxer.hikari.HikariDataSource pool = new com.zaxxer.hikari.HikariDataSource();
@@ -142,26 +142,6 @@ final class ClaimCost {
     }
 
     private void commit(JdbcStore store, int rows, int tenants, IntFunction<String> key) throws SQLException {
-        for (int from = 0; from < rows; from += 5000) {
-            List<EventRow> events = IntStream.range(from, Math.min(rows, from + 5000))
-                    .mapToObj(number -> EventRow.of(
-                            NAME,
-                            tenants == 0
-                                    ? null
-                                    : "tenant-" + ThreadLocalRandom.current().nextInt(tenants),
-                            key.apply(number),
-                            "{}"))
-                    .toList();
-            try (Connection connection = pool.getConnection()) {
-                connection.setAutoCommit(false);
-                EventRow.insert(connection, events);
-                store.append(
-                        connection,
-                        events.stream()
-                                .map(event -> new Fired(event.id(), NAME, event.tenant()))
-                                .toList());
-                connection.commit();
-            }
-        }
-    }
+        Backlogs.write(pool, store, rows, number -> EventRow.of(NAME, tenants == 0 ? null : "tenant-" + ThreadLocalRandom.current().nextInt(tenants), key.apply(number), "{}"));
+}
 }

@@ -1,5 +1,7 @@
 package dev.outboxee.bench;
 
+import java.net.http.HttpResponse;
+import org.jspecify.annotations.Nullable;
 import dev.outboxee.bench.app.Arrivals;
 import dev.outboxee.bench.app.Load;
 import dev.outboxee.support.Liberty;
@@ -46,7 +48,15 @@ final class Node implements AutoCloseable {
         server.post(path, "");
     }
 
-    void load(Load load) throws IOException, InterruptedException {
+    String admin(String path, @Nullable String json) throws IOException, InterruptedException {
+HttpResponse<String> answer = server.callAs("operator", path, json);
+if (answer.statusCode() != 200) {
+throw new IOException(path + " answered " + answer.statusCode() + ": " + answer.body());
+}
+return answer.body();
+}
+
+void load(Load load) throws IOException, InterruptedException {
         server.post("/bench/load", JSON.toJson(load));
     }
 

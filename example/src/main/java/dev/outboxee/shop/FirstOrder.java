@@ -11,7 +11,7 @@ public class FirstOrder {
 
     void place(@Observes Startup startup, Orders orders) {
         Order order = new Order("customer@example.com", new BigDecimal("19.90"));
-        orders.place(order);
+        orders.place(order, "en");
         System.out.println("Placed order " + order.id());
     }
 }

@@ -16,6 +16,7 @@ public class Order {
     private String id = UUID.randomUUID().toString();
 
     private String email = "";
+    private String status = "placed";
 
     @Column(precision = 12, scale = 2)
     private BigDecimal total = BigDecimal.ZERO;
@@ -37,5 +38,13 @@ public class Order {
 
     BigDecimal total() {
         return total;
+    }
+
+    void status(String next) {
+        status = next;
+    }
+
+    String status() {
+        return status;
     }
 }

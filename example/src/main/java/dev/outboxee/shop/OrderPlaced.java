@@ -6,4 +6,4 @@ import java.math.BigDecimal;
 /** The event. Its JSON is stored in the same transaction as the order. */
 @Outbox("order.placed")
 public record OrderPlaced(
-        @Outbox.Key String orderId, @Outbox.Sensitive String email, BigDecimal total) {}
+        @Outbox.Key String orderId, @Outbox.Sensitive String email, BigDecimal total, String language) {}

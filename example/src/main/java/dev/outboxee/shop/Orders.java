@@ -17,9 +17,23 @@ public class Orders {
     @Inject
     Event<OrderPlaced> placed;
 
+    @Inject
+    Event<OrderUpdated> updated;
+
     @Transactional
-    public void place(Order order) {
+    public void place(Order order, String language) {
         entities.persist(order);
-        placed.fire(new OrderPlaced(order.id(), order.email(), order.total()));
+        placed.fire(new OrderPlaced(order.id(), order.email(), order.total(), language));
+    }
+
+    /** Returns false if there is no such order. */
+    @Transactional
+    public boolean update(String id, String status) {
+        Order order = entities.find(Order.class, id);
+        if (order != null) {
+            order.status(status);
+            updated.fire(new OrderUpdated(id, order.status()));
+        }
+        return order != null;
     }
 }

@@ -58,9 +58,7 @@ public class ArquillianServer implements LauncherSessionListener {
             Files.writeString(
                     configuration,
                     Files.readString(configuration)
-                            .replace(
-                                    "</featureManager>",
-                                    "<feature>localConnector-1.0</feature><feature>servlet-6.0</feature></featureManager>")
+                            .replace("</featureManager>", "<feature>localConnector-1.0</feature></featureManager>")
                             .replace("${db.class}", "org.h2.jdbcx.JdbcDataSource")
                             .replace("${db.url}", "jdbc:h2:mem:decoy;DB_CLOSE_DELAY=-1"));
             System.setProperty("liberty.home", Liberty.installation().toString());

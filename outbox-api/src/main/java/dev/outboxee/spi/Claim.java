@@ -1,5 +1,6 @@
 package dev.outboxee.spi;
 
+import java.time.Duration;
 import java.util.UUID;
 
 /**
@@ -10,5 +11,14 @@ import java.util.UUID;
  * @param attempts how many attempts were recorded before this one
  * @param bytes the size of the payload
  * @param suspect whether its lease has expired so often that it may be what kills nodes
+ * @param waited the time from its commit, or from the end of its delay, to this claim
  */
-public record Claim(long position, long token, UUID eventId, Lane lane, int attempts, int bytes, boolean suspect) {}
+public record Claim(
+        long position,
+        long token,
+        UUID eventId,
+        Lane lane,
+        int attempts,
+        int bytes,
+        boolean suspect,
+        Duration waited) {}

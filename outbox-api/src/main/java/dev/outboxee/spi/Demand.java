@@ -31,6 +31,11 @@ public record Demand(
 
     /** Whether the node can deliver that version of that topic. */
     public boolean knows(String topic, int version) {
+        return knows(versions, topic, version);
+    }
+
+    /** Whether one of the topics or patterns takes that version of that topic. */
+    public static boolean knows(Map<String, Integer> versions, String topic, int version) {
         return version <= versions.getOrDefault(topic, 0)
                 || versions.entrySet().stream()
                         .anyMatch(known ->

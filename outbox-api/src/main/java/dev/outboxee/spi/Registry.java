@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * and has the settings that a configured one would have. Every call commits by itself.
  */
 public interface Registry {
+    /** Followed by a topic, this names the place where events wait that no destination takes. */
+    String UNROUTED = "unrouted:";
+
     /**
      * A registered destination.
      *
@@ -36,5 +39,10 @@ public interface Registry {
     /** The type of a registered destination, or empty for any other. */
     static Optional<String> typeOf(String name) {
         return name.contains(":") ? Optional.of(name.substring(0, name.indexOf(':'))) : Optional.empty();
+    }
+
+    /** The name under which a destination is summed with its like, of which there may be thousands: {@code webhook:*}. */
+    static String family(String name) {
+        return name.contains(":") ? name.substring(0, name.indexOf(':')) + ":*" : name;
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param dueIn when something falls due, as far as this exchange saw
  * @param throttledFor when a rate limit or a pause that held work back will allow more
  * @param outdated whether nothing was claimed because the destination's settings have changed
+ * @param throttled whether an operator has limited the destination's rate
  */
 public record Reply(
         List<Claim> claims,
@@ -22,4 +23,5 @@ public record Reply(
         boolean more,
         @Nullable Duration dueIn,
         @Nullable Duration throttledFor,
-        boolean outdated) {}
+        boolean outdated,
+        boolean throttled) {}

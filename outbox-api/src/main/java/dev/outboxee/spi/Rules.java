@@ -26,4 +26,11 @@ public record Rules(
     public boolean rateLimited() {
         return rate != null || tenantRate != null;
     }
+
+    /** These rules with that rate, unless their own is slower. */
+    public Rules atMost(Rate limit) {
+        return rate != null && rate.nanosPerPermit() >= limit.nanosPerPermit()
+                ? this
+                : new Rules(lease, ordered, skipDeadLetters, limit, tenantRate, deduplicationWindow);
+    }
 }

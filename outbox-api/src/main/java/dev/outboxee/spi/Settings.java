@@ -86,6 +86,11 @@ public final class Settings {
         return quantity(setting, fallback, SIZE_UNITS, (long) maxMebibytes << 20, expected);
     }
 
+    /** The most bytes of JSON in an event. */
+    public long maxPayload() {
+        return bytes("max-payload-size", 1 << 20, 256);
+    }
+
     public Duration duration(String setting, Duration fallback, Duration min) {
         Duration value =
                 lowerCase(setting).map(text -> parseDuration(setting, text)).orElse(fallback);

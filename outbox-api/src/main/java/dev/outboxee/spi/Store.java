@@ -38,11 +38,21 @@ public interface Store {
      */
     Optional<Reply> exchange(Exchange exchange);
 
-    /** Reads events by id. An id that has no row is missing from the result. */
+    /** Reads events by id. An id that has no row, or has been erased, is missing from the result. */
     Map<UUID, StoredEvent> load(List<UUID> eventIds);
 
-    /** Counts, by topic, the events that nothing subscribes to. */
-    Map<String, Long> unrouted();
+    /**
+     * Tells the cluster that this node is alive, what it serves, and what it has delivered since the last call.
+     *
+     * @return a recent census, which is taken anew as often as its cost allows
+     */
+    Census survey(List<Service> services);
+
+    /** Takes back what {@link #survey} told. */
+    void leave();
+
+    /** Does one small batch of purging or timed erasure, and says whether there is more to do at once. */
+    boolean purge(Retention retention);
 
     /** Keeps the settings of registered destinations, and does not check them. */
     Registry registry();

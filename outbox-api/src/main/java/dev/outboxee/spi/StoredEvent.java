@@ -1,6 +1,7 @@
 package dev.outboxee.spi;
 
 import java.time.Instant;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * An event as it was read back.
  *
  * @param headers a JSON object of strings, or null for none
+ * @param trace the context of its {@link Tracing#write write}
  */
 public record StoredEvent(
         UUID id,
@@ -17,7 +19,11 @@ public record StoredEvent(
         int schemaVersion,
         Instant createdAt,
         @Nullable String headers,
-        String payload) {
+        String payload,
+        Map<String, String> trace) {
+    public StoredEvent withTrace(Map<String, String> context) {
+        return new StoredEvent(id, topic, key, tenant, schemaVersion, createdAt, headers, payload, context);
+    }
 
     /** Leaves the payload out, so that it cannot reach a log. */
     @Override

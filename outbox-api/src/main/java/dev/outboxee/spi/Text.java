@@ -67,4 +67,15 @@ public final class Text {
             throw new AssertionError("Every Java platform has SHA-256", e);
         }
     }
+
+    /** Returns the name of a destination of any kind, or refuses it. */
+    public static String destination(String name) {
+        name("The destination", name.replaceFirst(":", "-"), Registry.UNROUTED.length() + MAX_TOPIC);
+        return name;
+    }
+
+    /** A URL's scheme, host and port, which are safe to show. */
+    public static String origin(String url) {
+        return url.replaceFirst("(?s)^([^:/?#]*://)(?:[^/?#]*@)?([^/?#]*).*", "$1$2");
+    }
 }

@@ -13,7 +13,16 @@ CREATE TABLE IF NOT EXISTS outbox_event (
   lane           CHAR(36) NOT NULL,
   payload_bytes  INTEGER NOT NULL,
   cdc            VARCHAR(100),
-  created_at     DATETIME(6) NOT NULL DEFAULT (UTC_TIMESTAMP(6))
+  masks          MEDIUMTEXT COLLATE utf8mb4_bin,
+  traceparent    VARCHAR(55),
+  tracestate     VARCHAR(512),
+  edit_of        CHAR(36),
+  erased_at      DATETIME(6),
+  created_at     DATETIME(6) NOT NULL DEFAULT (UTC_TIMESTAMP(6)),
+  -- Serves search and erasure by key.
+  INDEX outbox_event_key (aggregateid, id),
+  -- Serves search and erasure by tenant.
+  INDEX outbox_event_tenant (tenant, id)
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_delivery (
@@ -32,6 +41,9 @@ CREATE TABLE IF NOT EXISTS outbox_delivery (
   lease_until     DATETIME(6),
   last_attempt_at DATETIME(6),
   next_attempt_at DATETIME(6),
+  ready_at        DATETIME(6) NOT NULL DEFAULT (UTC_TIMESTAMP(6)),
+  discarded_at    DATETIME(6),
+  error_group     BIGINT,
   last_error      TEXT COLLATE utf8mb4_bin,
   receipt         TEXT COLLATE utf8mb4_bin,
   -- There are no partial indexes, so the rows that wait for no time are sorted to the far end instead.
@@ -41,12 +53,15 @@ CREATE TABLE IF NOT EXISTS outbox_delivery (
   INDEX outbox_delivery_open (destination, status, lane, position),
   -- Serves due and poll.
   INDEX outbox_delivery_due (destination, due_at, position),
+  -- Serves search and purge.
+  INDEX outbox_delivery_event (event_id, destination),
   CHECK (status IN ('pending', 'delivering', 'delivered', 'blocked', 'failed', 'dead_letter', 'discarded'))
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_destination (
   name         VARCHAR(100) PRIMARY KEY,
   paused_until DATETIME(6),
+  throttle     VARCHAR(40),
   revision     INTEGER DEFAULT 0 NOT NULL,
   tenant       VARCHAR(255) COLLATE utf8mb4_bin,
   settings     MEDIUMTEXT
@@ -77,7 +92,10 @@ CREATE TABLE IF NOT EXISTS outbox_deduplication (
   destination   VARCHAR(100) NOT NULL,
   event_id      CHAR(36) NOT NULL,
   created_at    DATETIME(6) NOT NULL,
-  PRIMARY KEY (deduplication, destination)
+  expires_at    DATETIME(6) NOT NULL,
+  PRIMARY KEY (deduplication, destination),
+  -- Serves spent-keys.
+  INDEX outbox_deduplication_age (expires_at)
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_inbox (
@@ -86,6 +104,71 @@ CREATE TABLE IF NOT EXISTS outbox_inbox (
   received_at DATETIME(6) NOT NULL,
   -- Serves inbox-expired.
   INDEX outbox_inbox_age (received_at)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_failure (
+  event_id    CHAR(36) NOT NULL,
+  destination VARCHAR(100) NOT NULL,
+  lease_token BIGINT NOT NULL,
+  attempt     INTEGER NOT NULL,
+  failed_at   DATETIME(6) NOT NULL,
+  error       TEXT COLLATE utf8mb4_bin NOT NULL,
+  PRIMARY KEY (event_id, destination, lease_token)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_archive (
+  event_id       CHAR(36) NOT NULL,
+  destination    VARCHAR(210) NOT NULL,
+  topic          VARCHAR(200) NOT NULL,
+  event_key      VARCHAR(255) COLLATE utf8mb4_bin,
+  tenant         VARCHAR(255) COLLATE utf8mb4_bin,
+  lane           CHAR(36),
+  schema_version INTEGER NOT NULL,
+  headers        MEDIUMTEXT COLLATE utf8mb4_bin,
+  payload        LONGTEXT COLLATE utf8mb4_bin,
+  created_at     DATETIME(6) NOT NULL,
+  status         VARCHAR(11) NOT NULL,
+  attempts       INTEGER NOT NULL,
+  finished_at    DATETIME(6),
+  last_error     TEXT COLLATE utf8mb4_bin,
+  receipt        TEXT COLLATE utf8mb4_bin,
+  position       BIGINT NOT NULL,
+  PRIMARY KEY (event_id, destination, position),
+  -- Serves archived.
+  INDEX outbox_archive_lane (lane)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_audit (
+  id          CHAR(36) NOT NULL,
+  acted_at    DATETIME(6) NOT NULL,
+  actor       VARCHAR(255) COLLATE utf8mb4_bin NOT NULL,
+  action      VARCHAR(20) NOT NULL,
+  destination VARCHAR(210),
+  event_id    CHAR(36),
+  detail      TEXT COLLATE utf8mb4_bin NOT NULL,
+  reason      TEXT COLLATE utf8mb4_bin NOT NULL,
+  affected    BIGINT NOT NULL,
+  finished    BOOLEAN NOT NULL,
+  PRIMARY KEY (id),
+  -- Serves audit-entries.
+  INDEX outbox_audit_event (event_id, id)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_node (
+  id       CHAR(36) NOT NULL,
+  seen_at  DATETIME(6) NOT NULL,
+  services MEDIUMTEXT COLLATE utf8mb4_bin NOT NULL,
+  PRIMARY KEY (id)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_sample (
+  taken_at    DATETIME(6) NOT NULL,
+  report      CHAR(36) NOT NULL,
+  destination VARCHAR(100) NOT NULL,
+  backlog     BIGINT NOT NULL,
+  delivered   BIGINT NOT NULL,
+  failed      BIGINT NOT NULL,
+  PRIMARY KEY (taken_at, report, destination)
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_schema (

@@ -1,7 +1,7 @@
 -- Outbox EE, schema version 1, for PostgreSQL.
 
--- Written once, in the business transaction. The first five columns have the names that Debezium's router reads, and
--- cdc names the destination that change data capture publishes the row to.
+-- Written in the business transaction, and changed only by erasure. The first five columns have the names that
+-- Debezium's router reads, cdc names the destination that it publishes the row to, and masks lists what is sensitive.
 CREATE TABLE IF NOT EXISTS outbox_event (
   id             uuid PRIMARY KEY,
   aggregatetype  varchar(200) NOT NULL,
@@ -14,8 +14,19 @@ CREATE TABLE IF NOT EXISTS outbox_event (
   lane           uuid NOT NULL,
   payload_bytes  integer NOT NULL,
   cdc            varchar(100) COLLATE "C",
+  masks          text,
+  traceparent    varchar(55),
+  tracestate     varchar(512),
+  edit_of        uuid,
+  erased_at      timestamptz,
   created_at     timestamptz NOT NULL DEFAULT clock_timestamp()
 );
+
+-- Serves search and erasure by key.
+CREATE INDEX IF NOT EXISTS outbox_event_key ON outbox_event (aggregateid, id) WHERE aggregateid IS NOT NULL;
+
+-- Serves search and erasure by tenant.
+CREATE INDEX IF NOT EXISTS outbox_event_tenant ON outbox_event (tenant, id) WHERE tenant IS NOT NULL;
 
 -- Serves append, which runs in the business transaction and so cannot change the planner's settings itself. A plan
 -- that was made while the table was small would otherwise read all of it for each commit.
@@ -44,6 +55,9 @@ CREATE TABLE IF NOT EXISTS outbox_delivery (
   lease_until     timestamptz,
   last_attempt_at timestamptz,
   next_attempt_at timestamptz,
+  ready_at        timestamptz NOT NULL DEFAULT clock_timestamp(),
+  discarded_at    timestamptz,
+  error_group     bigint,
   last_error      text,
   receipt         text,
   PRIMARY KEY (position, destination),
@@ -63,11 +77,18 @@ CREATE INDEX IF NOT EXISTS outbox_delivery_open ON outbox_delivery (destination,
 CREATE INDEX IF NOT EXISTS outbox_delivery_due ON outbox_delivery (destination, next_attempt_at, position)
   WHERE next_attempt_at IS NOT NULL;
 
+-- Serves search and purge. With the destination in it, a plan made for an empty table would read it all for each claim.
+CREATE INDEX IF NOT EXISTS outbox_delivery_event ON outbox_delivery (event_id);
+
+-- Serves search and bulk actions on dead letters.
+CREATE INDEX IF NOT EXISTS outbox_delivery_dead ON outbox_delivery (event_id, destination) WHERE status = 'dead_letter';
+
 -- A destination's row is the lock under which its deliveries change. One that was registered at run time also has
 -- its tenant and its encrypted settings here.
 CREATE TABLE IF NOT EXISTS outbox_destination (
   name         varchar(100) COLLATE "C" PRIMARY KEY,
   paused_until timestamptz,
+  throttle     varchar(40),
   revision     integer DEFAULT 0 NOT NULL,
   tenant       varchar(255),
   settings     text
@@ -102,8 +123,12 @@ CREATE TABLE IF NOT EXISTS outbox_deduplication (
   destination   varchar(100) COLLATE "C" NOT NULL,
   event_id      uuid NOT NULL,
   created_at    timestamptz NOT NULL,
+  expires_at    timestamptz NOT NULL,
   PRIMARY KEY (deduplication, destination)
 );
+
+-- Serves spent-keys.
+CREATE INDEX IF NOT EXISTS outbox_deduplication_age ON outbox_deduplication (expires_at);
 
 -- The id is a hash of the consumer and the event id.
 CREATE TABLE IF NOT EXISTS outbox_inbox (
@@ -115,6 +140,79 @@ CREATE TABLE IF NOT EXISTS outbox_inbox (
 -- Serves inbox-expired.
 CREATE INDEX IF NOT EXISTS outbox_inbox_age ON outbox_inbox (received_at);
 
+-- A row for each failed attempt. It goes when its event does.
+CREATE TABLE IF NOT EXISTS outbox_failure (
+  event_id    uuid NOT NULL,
+  destination varchar(100) COLLATE "C" NOT NULL,
+  lease_token bigint NOT NULL,
+  attempt     integer NOT NULL,
+  failed_at   timestamptz NOT NULL,
+  error       text NOT NULL,
+  PRIMARY KEY (event_id, destination, lease_token)
+);
+
+-- Where outbox.archive moves finished deliveries, each with its event. Erasure leaves the lane null.
+CREATE TABLE IF NOT EXISTS outbox_archive (
+  event_id       uuid NOT NULL,
+  destination    varchar(210) COLLATE "C" NOT NULL,
+  topic          varchar(200) COLLATE "C" NOT NULL,
+  event_key      varchar(255),
+  tenant         varchar(255),
+  lane           uuid,
+  schema_version integer NOT NULL,
+  headers        text,
+  payload        text,
+  created_at     timestamptz NOT NULL,
+  status         varchar(11) COLLATE "C" NOT NULL,
+  attempts       integer NOT NULL,
+  finished_at    timestamptz,
+  last_error     text,
+  receipt        text,
+  position       bigint NOT NULL,
+  PRIMARY KEY (event_id, destination, position)
+);
+
+-- Serves archived.
+CREATE INDEX IF NOT EXISTS outbox_archive_lane ON outbox_archive (lane);
+
+-- What operators did. It is never purged.
+CREATE TABLE IF NOT EXISTS outbox_audit (
+  id          uuid NOT NULL,
+  acted_at    timestamptz NOT NULL,
+  actor       varchar(255) NOT NULL,
+  action      varchar(20) COLLATE "C" NOT NULL,
+  destination varchar(210) COLLATE "C",
+  event_id    uuid,
+  detail      text NOT NULL,
+  reason      text NOT NULL,
+  affected    bigint NOT NULL,
+  finished    boolean NOT NULL,
+  PRIMARY KEY (id)
+);
+
+-- Serves audit-entries.
+CREATE INDEX IF NOT EXISTS outbox_audit_event ON outbox_audit (event_id, id);
+
+-- The live nodes, each with a JSON list of what it delivers to.
+CREATE TABLE IF NOT EXISTS outbox_node (
+  id       uuid NOT NULL,
+  seen_at  timestamptz NOT NULL,
+  services text NOT NULL,
+  PRIMARY KEY (id)
+);
+
+-- Each node's recent counts, for the console's charts.
+CREATE TABLE IF NOT EXISTS outbox_sample (
+  taken_at    timestamptz NOT NULL,
+  report      uuid NOT NULL,
+  destination varchar(100) COLLATE "C" NOT NULL,
+  backlog     bigint NOT NULL,
+  delivered   bigint NOT NULL,
+  failed      bigint NOT NULL,
+  PRIMARY KEY (taken_at, report, destination)
+);
+
+-- The row of version 1 is also the lock under which events are purged or erased.
 CREATE TABLE IF NOT EXISTS outbox_schema (
   version integer PRIMARY KEY
 );

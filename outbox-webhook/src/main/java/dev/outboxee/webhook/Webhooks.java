@@ -64,7 +64,7 @@ public class Webhooks {
             return settings;
         });
         if (moved.get()) {
-            admin.resume(destination);
+            admin.resume(destination, "The endpoint has a new URL");
         }
     }
 

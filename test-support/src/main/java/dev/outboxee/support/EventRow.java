@@ -2,10 +2,12 @@ package dev.outboxee.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.outboxee.spi.EventIds;
 import dev.outboxee.spi.Lane;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ public record EventRow(
         String payload) {
 
     public static EventRow of(String topic, @Nullable String tenant, @Nullable String key, String payload) {
-        return new EventRow(UUID.randomUUID(), topic, 1, tenant, key, payload);
+        return new EventRow(EventIds.next(Instant.now()), topic, 1, tenant, key, payload);
     }
 
     public static void insert(Connection connection, List<EventRow> events) throws SQLException {

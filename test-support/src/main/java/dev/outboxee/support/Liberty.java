@@ -2,6 +2,7 @@ package dev.outboxee.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.Writer;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -144,7 +146,8 @@ public final class Liberty implements AutoCloseable {
     public void awaitLog(String text) throws IOException, InterruptedException {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         for (boolean alive = true; !log().contains(text); alive = isAlive()) {
-            if (!alive || System.nanoTime() > deadline) {
+            boolean refused = !text.startsWith("CWWK") && log().contains("CWWKZ0002E") && !log().contains("CWWKZ0001I");
+            if (!alive || refused || System.nanoTime() > deadline) {
                 throw new IllegalStateException("The server never logged " + text + ":\n" + log());
             }
             Thread.sleep(50);
@@ -212,5 +215,53 @@ public final class Liberty implements AutoCloseable {
                     request.uri().getPath() + " answered " + response.statusCode() + ": " + response.body());
         }
         return response.body();
+    }
+
+    /** Adds what the example runs with: metrics, health, and the users {@code operator} and {@code viewer}. */
+    public Liberty withOperations() throws IOException {
+        Files.copy(
+                Checkout.path("example/src/main/liberty/config/configDropins/defaults/operations.xml"),
+                Files.createDirectories(folder.resolve("configDropins/defaults"))
+                        .resolve("operations.xml"));
+        return this;
+    }
+
+    /** Adds OpenTelemetry, which prints its spans and metrics or drops them. Its default would send them to a collector. */
+    public Liberty withTelemetry(boolean print) throws IOException {
+        String exporter = print ? "console" : "none";
+        return jvmOptions(
+                        "-Dotel.sdk.disabled=false",
+                        "-Dotel.traces.exporter=" + exporter,
+                        "-Dotel.metrics.exporter=" + exporter,
+                        "-Dotel.logs.exporter=none",
+                        "-Dotel.metric.export.interval=1000",
+                        "-Dotel.bsp.schedule.delay=100")
+                .configure("<featureManager><feature>mpTelemetry-2.1</feature></featureManager>");
+    }
+
+    /** Sends any request, with headers as names and values in turn, and gives the answer whatever its status. */
+    public HttpResponse<String> call(String method, String path, byte[] body, String... headers)
+            throws IOException, InterruptedException {
+        HttpRequest.Builder request = request(path).method(method, HttpRequest.BodyPublishers.ofByteArray(body));
+        return http.send(
+                (headers.length == 0 ? request : request.headers(headers)).build(),
+                HttpResponse.BodyHandlers.ofString());
+    }
+
+    /** Calls the outbox's REST API as one of the example's users, with a GET if there is no body. */
+    public HttpResponse<String> callAs(String user, String path, @Nullable String json)
+            throws IOException, InterruptedException {
+        return call(
+                json == null ? "GET" : "POST",
+                path,
+                requireNonNullElse(json, "").getBytes(UTF_8),
+                "Authorization",
+                login(user),
+                "Content-Type",
+                "application/json");
+    }
+
+    public static String login(String user) {
+        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + user).getBytes(UTF_8));
     }
 }

@@ -1,12 +1,14 @@
 package dev.outboxee.support;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
@@ -31,8 +33,11 @@ public final class Race {
                 })
                 .toList();
         try {
-            for (Future<Integer> result : threads.invokeAll(tasks, 3, TimeUnit.MINUTES)) {
-                result.get();
+            ExecutorCompletionService<Integer> results = new ExecutorCompletionService<>(threads);
+            tasks.forEach(results::submit);
+            for (int ended = 0; ended < runners; ended++) {
+                requireNonNull(results.poll(3, TimeUnit.MINUTES), "A runner did not end")
+                        .get();
             }
         } finally {
             threads.shutdownNow();

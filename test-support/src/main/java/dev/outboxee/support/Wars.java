@@ -61,4 +61,9 @@ public final class Wars {
                         + "</persistence>"),
                 "META-INF/persistence.xml");
     }
+
+    /** Adds the REST API and the console. */
+    public static WebArchive withAdmin(WebArchive war) {
+        return war.addAsLibrary(Checkout.jar("outbox-admin"));
+    }
 }

@@ -90,6 +90,7 @@ class CdcIT {
         CloudEvent event = KafkaMessageFactory.createReader(record).toEvent();
         assertThat(List.of(event.getType(), event.getDataContentType(), event.getExtension("schemaversion")))
                 .isEqualTo(List.of("order.placed", "application/json", "1"));
+        Records.assertTraced(record, database);
         assertThat(event.getTime().toInstant()).isBetween(Instant.now().minusSeconds(600), Instant.now());
         assertThat(database.column("SELECT payload FROM outbox_event WHERE id = ?", UUID.fromString(event.getId())))
                 .containsExactly(new String(record.value(), UTF_8));
@@ -117,6 +118,7 @@ class CdcIT {
                         Arrays.stream(more))
                 .toArray(String[]::new);
         server = new Liberty(database.serverVariables())
+                .withTelemetry(false)
                 .deploy(Wars.withTransport(Wars.withOutbox("feed", settings), "kafka")
                         .addClass(Feed.class));
         server.start();

@@ -79,8 +79,8 @@ public class Feed {
     @Path("admin")
     public String administer(@QueryParam("do") String act, @QueryParam("to") String destination) {
         switch (act) {
-            case "pause" -> admin.pause(destination);
-            case "resume" -> admin.resume(destination);
+            case "pause" -> admin.pause(destination, "");
+            case "resume" -> admin.resume(destination, "");
             default -> admin.retire(destination, "Replaced");
         }
         return "done";

@@ -23,7 +23,8 @@ class JmsIT {
 
     @Test
     void messagesArePersistentGroupedByKeyAndInOrderAndAFullQueueLosesNothing() throws Exception {
-        try (Liberty server = new Liberty(database.serverVariables()).withMessaging()) {
+        try (Liberty server =
+                new Liberty(database.serverVariables()).withMessaging().withTelemetry(false)) {
             server.configure("""
                     <messagingEngine><queue id="small" maxMessageDepth="100" exceptionDestination=""/></messagingEngine>
                     <jmsQueue jndiName="jms/small"><properties.wasJms queueName="small"/></jmsQueue>""")
@@ -54,6 +55,10 @@ class JmsIT {
             assertThat(messages)
                     .extracting(words -> words[2] + " " + words[3] + " " + words[4])
                     .containsOnly("order.placed web mode2");
+            assertThat(messages.get(0)[6])
+                    .startsWith(database.column("SELECT traceparent FROM outbox_event")
+                            .get(0)
+                            .substring(0, 36));
             assertThat(messages)
                     .extracting(words -> words[5])
                     .containsExactlyInAnyOrderElementsOf(deliveries("CONCAT(event_id, '=', receipt)", "TRUE"));

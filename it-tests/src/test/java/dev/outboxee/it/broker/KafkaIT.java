@@ -88,6 +88,7 @@ class KafkaIT {
             assertThat(first.headers().lastHeader("outbox-header-sales.channel").value())
                     .asString(UTF_8)
                     .isEqualTo("web");
+            Records.assertTraced(first, database);
             assertThat(database.column(
                                     "SELECT receipt FROM outbox_delivery WHERE destination = 'stream' AND event_id = ?",
                                     UUID.fromString(event.getId()))
@@ -123,6 +124,7 @@ class KafkaIT {
                         Arrays.stream(more))
                 .toArray(String[]::new);
         return new Liberty(database.serverVariables())
+                .withTelemetry(false)
                 .deploy(Wars.withTransport(Wars.withTransport(Wars.withOutbox("feed", settings), "kafka"), "webhook")
                         .addClass(Feed.class))
                 .start();

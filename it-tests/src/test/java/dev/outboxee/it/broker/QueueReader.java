@@ -34,7 +34,8 @@ public class QueueReader {
                                 message.getStringProperty("ce_type"),
                                 message.getStringProperty("outbox_header_sales_channel"),
                                 "mode" + message.getJMSDeliveryMode(),
-                                message.getStringProperty("ce_id") + "=" + message.getJMSMessageID()))
+                                message.getStringProperty("ce_id") + "=" + message.getJMSMessageID(),
+                                message.getStringProperty("traceparent")))
                         .append('\n');
             }
         }

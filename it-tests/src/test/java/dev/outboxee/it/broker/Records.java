@@ -3,7 +3,9 @@ package dev.outboxee.it.broker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.outboxee.support.SharedDatabase;
 import java.util.List;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -35,5 +37,16 @@ final class Records {
                             .boxed()
                             .toList());
         }
+    }
+
+    /** The record is in the trace that its event was fired in. */
+    static void assertTraced(ConsumerRecord<String, byte[]> record, SharedDatabase database) {
+        UUID id =
+                UUID.fromString(new String(record.headers().lastHeader("ce_id").value(), UTF_8));
+        assertThat(record.headers().lastHeader("traceparent").value())
+                .asString(UTF_8)
+                .startsWith(database.column("SELECT traceparent FROM outbox_event WHERE id = ?", id)
+                        .get(0)
+                        .substring(0, 36));
     }
 }

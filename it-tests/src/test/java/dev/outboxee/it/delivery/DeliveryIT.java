@@ -175,7 +175,7 @@ class DeliveryIT {
         commit(new Scripted(id, "refuse"), new Scripted(id, "follow"));
         awaitRows("audit", "d.status", "dead_letter", "blocked");
 
-        assertThat(admin.replay(received.calls("audit", id).get(0).delivery().eventId(), "audit"))
+        assertThat(admin.replay(received.calls("audit", id).get(0).delivery().eventId(), "audit", ""))
                 .isTrue();
         awaitRows("audit", "d.status", "delivered", "delivered");
     }

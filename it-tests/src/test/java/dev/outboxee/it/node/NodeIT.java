@@ -155,7 +155,7 @@ class NodeIT {
         assertThat(server.log().split("Handling fail", -1))
                 .as("two attempts, with no quick retry")
                 .hasSize(3);
-        assertThat(server.log()).contains("is a dead letter").doesNotContain("a secret");
+        assertThat(server.log()).contains("outbox.attempt outcome=dead_letter").doesNotContain("a secret");
     }
 
     private Liberty node(String... settings) throws IOException {

@@ -301,7 +301,7 @@ class WebhookIT {
     @Test
     void removingAnEndpointDiscardsItsBacklog() throws Exception {
         webhooks.save(endpoint(id));
-        admin.pause(webhooks.find(id).orElseThrow().destination());
+        admin.pause(webhooks.find(id).orElseThrow().destination(), "");
         commit(new Placed(id, "k", null));
 
         assertThat(List.of(webhooks.remove(id), webhooks.remove(id))).containsExactly(true, false);
@@ -314,7 +314,7 @@ class WebhookIT {
     @Test
     void aBadEndpointIsRefusedWithTheReasonAndWithoutItsSecrets() {
         webhooks.save(endpoint(id + "taken"));
-        admin.pause("webhook:" + id + "taken");
+        admin.pause("webhook:" + id + "taken", "");
         Map<WebhookEndpoint, String> cases = new LinkedHashMap<>();
         cases.put(endpoint(id).url("hunter2.test/hook"), "must begin with https://");
         cases.put(endpoint(id).url("https://hooks.test/hunter2 x"), "is not a URL");

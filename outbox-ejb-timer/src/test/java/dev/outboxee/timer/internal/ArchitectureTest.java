@@ -25,7 +25,9 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         plain,
                         "dev.outboxee",
+                        "dev.outboxee.admin",
                         "dev.outboxee.spi",
+                        "jakarta.json..",
                         "dev.outboxee.transport",
                         "javax.crypto..",
                         "java..",

@@ -40,6 +40,9 @@ public class JmsTransaction {
                     message.setStringProperty(
                             "outbox_header_" + header.getKey().replaceAll("[.-]", "_"), header.getValue());
                 }
+                for (Map.Entry<String, String> trace : delivery.traceContext().entrySet()) {
+                    message.setStringProperty(trace.getKey(), trace.getValue());
+                }
                 producer.send(queue, message);
                 ids.add(message.getJMSMessageID());
             }

@@ -73,6 +73,7 @@ final class KafkaSender implements BatchSender {
         target.cloudEvent(delivery).forEach((name, value) -> record.headers().add("ce_" + name, value.getBytes(UTF_8)));
         delivery.headers()
                 .forEach((name, value) -> record.headers().add("outbox-header-" + name, value.getBytes(UTF_8)));
+        delivery.traceContext().forEach((name, value) -> record.headers().add(name, value.getBytes(UTF_8)));
         return record;
     }
 

@@ -66,6 +66,7 @@ record WebhookSender(Target target, Duration timeout, Endpoint endpoint, Courier
         delivery.headers()
                 .forEach((name, value) ->
                         request.addHeader("outbox-header-" + percentEncoded(name), percentEncoded(value)));
+        delivery.traceContext().forEach(request::setHeader);
         return request;
     }
 

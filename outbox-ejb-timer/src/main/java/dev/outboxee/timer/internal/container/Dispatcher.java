@@ -3,11 +3,13 @@ package dev.outboxee.timer.internal.container;
 import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Store;
 import dev.outboxee.spi.StoreUnavailable;
+import dev.outboxee.timer.internal.engine.Chores;
 import dev.outboxee.timer.internal.engine.Destination;
 import dev.outboxee.timer.internal.engine.Engine;
-import dev.outboxee.timer.internal.engine.InboxPurge;
+import dev.outboxee.timer.internal.engine.Monitor;
 import dev.outboxee.timer.internal.engine.NodeSettings;
 import dev.outboxee.timer.internal.engine.Policy;
+import dev.outboxee.timer.internal.telemetry.Telemetry;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
@@ -16,6 +18,7 @@ import jakarta.ejb.ConcurrencyManagementType;
 import jakarta.ejb.Singleton;
 import jakarta.ejb.Startup;
 import jakarta.ejb.Timeout;
+import jakarta.ejb.Timer;
 import jakarta.ejb.TimerConfig;
 import jakarta.ejb.TimerService;
 import jakarta.ejb.TransactionAttribute;
@@ -26,24 +29,26 @@ import jakarta.inject.Inject;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Starts and stops the engine with the application, and polls for it on a timer. */
+/** Starts and stops the engine with the application, and runs its poll and the chores on timers. */
 @Singleton(name = "OutboxDispatcher")
 @Startup
 @ConcurrencyManagement(ConcurrencyManagementType.BEAN)
 @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
 public class Dispatcher {
     private static final Logger LOG = System.getLogger("dev.outboxee");
+    private static final String UPKEEP = "upkeep";
+    private static final long UPKEEP_MILLIS = 1000;
     private static final Duration LAST_WORDS = Duration.ofSeconds(4);
 
     @Inject
@@ -58,6 +63,9 @@ public class Dispatcher {
     @Inject
     DeliveryGuard guard;
 
+    @Inject
+    Telemetry telemetry;
+
     @Resource
     TimerService timers;
 
@@ -65,9 +73,13 @@ public class Dispatcher {
     @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
     ManagedThreadFactory threadFactory;
 
-    private record Running(Engine engine, Runnable purge, ExecutorService threads, Future<?> loop, Duration patience) {}
+    private record Running(Engine engine, ExecutorService threads, Future<?> loop, Duration patience) {}
+
+    private record Upkeep(Chores chores, Store store) {}
 
     private final AtomicBoolean polling = new AtomicBoolean();
+    private final AtomicBoolean keepingUp = new AtomicBoolean();
+    private volatile @Nullable Upkeep upkeep;
     private volatile @Nullable Running running;
 
     @PostConstruct
@@ -75,7 +87,7 @@ public class Dispatcher {
         Settings settings = GuardSettings.settings();
         NodeSettings node = NodeSettings.read(settings);
         List<Destination> all = destinations.all();
-        InboxPurge inbox = new InboxPurge(
+        Chores chores = new Chores(
                 settings,
                 Stream.concat(
                                 Stream.of(Policy.read(settings, node)),
@@ -91,18 +103,23 @@ public class Dispatcher {
         LOG.log(
                 Level.INFO,
                 "The outbox has started" + (node.enabled() ? "." : " with its dispatcher off.") + destinations.table());
+        Monitor monitor = telemetry.start(all.stream().map(Destination::name).toList());
+        upkeep = new Upkeep(chores, store);
+        timers.createIntervalTimer(UPKEEP_MILLIS, UPKEEP_MILLIS, new TimerConfig(UPKEEP, false));
         if (!node.enabled()) {
             return;
         }
         ExecutorService threads = Executors.newCachedThreadPool(threadFactory);
         Engine engine = new Engine(
-                all, node, new Engine.Environment(store, registered, guard, threads, System::nanoTime, Math::random));
+                all,
+                node,
+                new Engine.Environment(store, registered, guard, threads, System::nanoTime, Math::random, monitor));
+        telemetry.watch(engine);
         store.listen(engine);
         long interval = node.pollInterval().toMillis();
         timers.createIntervalTimer(interval, interval, new TimerConfig(null, false));
         running = new Running(
                 engine,
-                () -> inbox.run(store, Instant.now()),
                 threads,
                 threads.submit(engine::run),
                 node.shutdownTimeout().plus(LAST_WORDS));
@@ -110,14 +127,26 @@ public class Dispatcher {
 
     /** Must not throw: some servers then pause or delete the timer. */
     @Timeout
-    void poll() {
+    void tick(Timer timer) {
         Running current = running;
-        if (current != null && polling.compareAndSet(false, true)) {
+        Upkeep due = upkeep;
+        if (due == null) {
+            return;
+        }
+        if (UPKEEP.equals(timer.getInfo())) {
+            alone(keepingUp, () -> due.chores()
+                    .run(due.store(), current == null ? null : current.engine(), telemetry::counted));
+        } else if (current != null) {
+            alone(polling, current.engine()::poll);
+        }
+    }
+
+    private static void alone(AtomicBoolean busy, Runnable task) {
+        if (busy.compareAndSet(false, true)) {
             try {
-                current.engine().poll();
-                current.purge().run();
+                task.run();
             } finally {
-                polling.set(false);
+                busy.set(false);
             }
         }
     }
@@ -125,6 +154,12 @@ public class Dispatcher {
     @PreDestroy
     void stop() {
         Running current = running;
+        Upkeep last = upkeep;
+        upkeep = null;
+        if (last != null) {
+            last.chores().stop(last.store());
+        }
+        telemetry.stop();
         if (current == null) {
             destinations.close();
             return;
@@ -139,7 +174,7 @@ public class Dispatcher {
                         Level.WARNING,
                         "An outbox handler ignores its interrupt; its delivery is retried when its lease expires");
             }
-        } catch (ExecutionException | java.util.concurrent.TimeoutException e) {
+        } catch (ExecutionException | TimeoutException e) {
             LOG.log(
                     Level.WARNING,
                     "The outbox dispatcher stopped with work unrecorded, which is retried when its lease expires");

@@ -62,8 +62,8 @@ public class Registered implements Registry, Destination.Catalog {
     }
 
     @Override
-    public boolean covers(String name) {
-        return Registry.typeOf(name).filter(transports::has).isPresent();
+    public Set<String> types() {
+        return transports.byType().keySet();
     }
 
     @Override

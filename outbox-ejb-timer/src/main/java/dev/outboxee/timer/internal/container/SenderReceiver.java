@@ -17,7 +17,8 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Hands the engine's deliveries to a transport's sender. */
-record SenderReceiver(Sender sender, Jsonb json) implements Destination.Receiver {
+record SenderReceiver(
+        Sender sender, Jsonb json, String kind, @Nullable String address) implements Destination.Receiver {
 
     @Override
     public @Nullable String receive(StoredEvent event, int attempt) throws Exception {

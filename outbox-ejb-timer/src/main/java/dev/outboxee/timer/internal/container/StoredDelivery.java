@@ -60,6 +60,11 @@ record StoredDelivery(StoredEvent event, int attempt, Map<String, String> header
     }
 
     @Override
+    public Map<String, String> traceContext() {
+        return event.trace();
+    }
+
+    @Override
     public String payload() {
         return event.payload();
     }

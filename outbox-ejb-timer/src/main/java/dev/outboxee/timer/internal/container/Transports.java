@@ -2,6 +2,7 @@ package dev.outboxee.timer.internal.container;
 
 import dev.outboxee.OutboxException;
 import dev.outboxee.spi.EventJson;
+import dev.outboxee.spi.Text;
 import dev.outboxee.timer.internal.engine.Destination;
 import dev.outboxee.timer.internal.engine.NodeSettings;
 import dev.outboxee.timer.internal.engine.Policy;
@@ -31,10 +32,6 @@ public class Transports {
     private final Jsonb json = EventJson.create();
     private volatile @Nullable Map<String, Transport> byType;
 
-    boolean has(String type) {
-        return byType().containsKey(type);
-    }
-
     Destination open(String type, SettingsTarget target, int revision, Set<String> topics) {
         Transport transport = byType().get(type);
         if (transport == null) {
@@ -53,7 +50,8 @@ public class Transports {
                 topics.stream().collect(Collectors.toMap(topic -> topic, topic -> Integer.MAX_VALUE)),
                 policy,
                 false,
-                new SenderReceiver(sender, json));
+                new SenderReceiver(
+                        sender, json, type, type.equals("webhook") ? Text.origin(target.required("url")) : null));
     }
 
     Map<String, Transport> byType() {

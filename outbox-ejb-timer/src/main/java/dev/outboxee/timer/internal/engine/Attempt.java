@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.outboxee.PermanentFailure;
 import dev.outboxee.spi.Outcome;
+import dev.outboxee.spi.Tracing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,11 +21,13 @@ final class Attempt implements Runnable {
     private final Destination destination;
     private final List<Job> jobs;
     private final LongSupplier clock;
+    private final Tracing tracing;
     private final Predicate<Job> mayRetry;
 
     private @Nullable Throwable fromGuard;
 
-    Attempt(Destination destination, List<Job> jobs, LongSupplier clock, Predicate<Job> mayRetry) {
+    Attempt(Destination destination, List<Job> jobs, LongSupplier clock, Tracing tracing, Predicate<Job> mayRetry) {
+        this.tracing = tracing;
         this.destination = destination;
         this.jobs = jobs;
         this.clock = clock;
@@ -45,6 +48,7 @@ final class Attempt implements Runnable {
             Verdict verdict = job.verdict;
             if (verdict != null && fromGuard != null) {
                 verdict = new Verdict(verdict.receipt(), verdict.failure(), true);
+                job.verdict = verdict;
             }
             outcomes.add(
                     verdict == null
@@ -54,42 +58,46 @@ final class Attempt implements Runnable {
         return outcomes;
     }
 
-    /** Why the job failed or the guard refused it. */
-    @Nullable
-    Throwable failure(Job job) {
-        return job.verdict == null ? fromGuard : job.verdict.failure();
-    }
-
     @Override
     public void run() {
         List<Job> due = new ArrayList<>(jobs.size());
         List<Destination.Parcel> parcels = new ArrayList<>(jobs.size());
+        List<Tracing.Span> spans = new ArrayList<>(jobs.size());
         for (Job job : jobs) {
             if (job.event == null) {
-                job.verdict = new Verdict(null, new PermanentFailure("The event's row is missing"), false);
+                job.verdict = new Verdict(
+                        null, new PermanentFailure("The event has been erased, or its row is missing"), false);
             } else if (job.verdict == null || (job.verdict.worthAQuickRetry() && mayRetry.test(job))) {
                 due.add(job);
-                parcels.add(new Destination.Parcel(job.event, job.claim.attempts() + 1));
+                int attempt = job.claim.attempts() + 1;
+                Tracing.Span span = tracing.attempt(destination.name(), job.event, attempt);
+                spans.add(span);
+                parcels.add(new Destination.Parcel(job.event.withTrace(span.context()), attempt));
             }
         }
-        if (!due.isEmpty() && call(due, parcels)) {
+        if (!due.isEmpty() && call(due, parcels, spans)) {
             throw new Guard.TransientFault();
         }
     }
 
     /** Returns whether a quick retry might help any of them. */
-    private boolean call(List<Job> due, List<Destination.Parcel> parcels) {
+    private boolean call(List<Job> due, List<Destination.Parcel> parcels, List<Tracing.Span> spans) {
         long start = clock.getAsLong();
         List<? extends Future<@Nullable String>> results;
+        // A batch belongs to no one trace.
+        Runnable leave = spans.size() == 1 ? spans.get(0).enter() : () -> {};
         try {
             results = destination.receiver().receiveAll(parcels);
         } catch (Throwable e) {
             results = Collections.nCopies(due.size(), CompletableFuture.<@Nullable String>failedFuture(e));
+        } finally {
+            leave.run();
         }
         boolean again = false;
         for (int i = 0; i < due.size(); i++) {
             Verdict verdict = await(results.get(i), start);
             due.get(i).verdict = verdict;
+            spans.get(i).end(verdict.reason());
             again |= verdict.worthAQuickRetry();
         }
         return again;

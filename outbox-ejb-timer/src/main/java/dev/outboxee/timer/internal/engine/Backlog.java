@@ -76,7 +76,7 @@ final class Backlog {
                 batch.runs.add(run);
                 enqueue(claim.lane().tenant(), run);
             }
-            Job job = new Job(claim, events.get(claim.eventId()), run, leaseEnd);
+            Job job = new Job(claim, events.get(claim.eventId()), run, leaseEnd, now);
             run.jobs.add(job);
             count(job, 1);
         }

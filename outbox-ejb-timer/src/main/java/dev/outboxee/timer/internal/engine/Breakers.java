@@ -35,6 +35,10 @@ final class Breakers {
         return all.allowsRetries(now) && (own == null || own.allowsRetries(now));
     }
 
+    boolean anyOpen() {
+        return !all.closed() || tenants.values().stream().anyMatch(own -> !own.closed());
+    }
+
     void reset() {
         all.succeeded();
         tenants.clear();

@@ -131,6 +131,7 @@ final class Channel {
 
     void accept(Exchange exchange, Reply reply, long askedAt, long now) {
         wanted |= reply.more();
+        desk.throttled = reply.throttled();
         dueIn(reply.dueIn(), now);
         if (reply.throttledFor() != null) {
             permitAt = Math.min(permitAt, after(reply.throttledFor(), now));

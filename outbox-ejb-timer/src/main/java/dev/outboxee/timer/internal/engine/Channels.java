@@ -1,7 +1,11 @@
 package dev.outboxee.timer.internal.engine;
 
+import dev.outboxee.spi.Registry;
+import dev.outboxee.spi.Rules;
+import dev.outboxee.spi.Service;
 import dev.outboxee.spi.StoreUnavailable;
 import java.lang.System.Logger.Level;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,9 +51,37 @@ final class Channels {
         return byName.get(name);
     }
 
+    /** What this node delivers to, under the lock. A registered destination is named only if it differs from the usual. */
+    List<Service> services() {
+        List<Service> services = new ArrayList<>();
+        for (String type : environment.catalog().types()) {
+            services.add(new Service(
+                    Registry.family(type + ":"), type, null, Map.of("*", Integer.MAX_VALUE), true, false, false));
+        }
+        for (Channel channel : inTurn) {
+            Destination destination = channel.desk.destination;
+            Rules rules = destination.policy().rules();
+            boolean probing = channel.desk.breakers.anyOpen();
+            if (fixed.contains(destination.name()) || probing || !rules.ordered() || rules.skipDeadLetters()) {
+                services.add(new Service(
+                        destination.name(),
+                        destination.receiver().kind(),
+                        destination.receiver().address(),
+                        destination.versions(),
+                        rules.ordered(),
+                        rules.skipDeadLetters(),
+                        probing));
+            }
+        }
+        return services;
+    }
+
     /** Has the next {@link #load} read the destination, and says whether it is one that can be read. */
     boolean request(String name) {
-        return environment.catalog().covers(name) && toLoad.add(name);
+        return Registry.typeOf(name)
+                        .filter(environment.catalog().types()::contains)
+                        .isPresent()
+                && toLoad.add(name);
     }
 
     /** Reads what was requested, on the engine's thread. A destination that cannot be read spends no attempts. */

@@ -1,11 +1,11 @@
 package dev.outboxee.timer.internal.engine;
 
 import dev.outboxee.spi.Outcome;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** The worker threads: each takes jobs from one destination's {@link Desk} for as long as there are any. */
 final class Crew {
@@ -16,6 +16,7 @@ final class Crew {
     private final LongSupplier clock;
     private final BooleanSupplier open;
     private final Runnable signal;
+    private final AttemptLog log = new AttemptLog();
 
     /**
      * Makes a crew with no threads yet.
@@ -38,7 +39,7 @@ final class Crew {
                 environment.threads().execute(() -> work(channel));
                 channel.desk.workerComing = true;
             } catch (RuntimeException | Error e) {
-                channel.desk.log.noThread(e, clock.getAsLong());
+                log.noThread(channel.desk.destination.name(), e, clock.getAsLong());
             }
         }
     }
@@ -51,32 +52,53 @@ final class Crew {
             jobs = next(channel, clock.getAsLong());
         }
         while (!jobs.isEmpty()) {
-            Attempt attempt = new Attempt(desk.destination, jobs, clock, job -> {
-                synchronized (lock) {
-                    return open.getAsBoolean() && desk.retry(job, clock.getAsLong());
-                }
-            });
+            Attempt attempt = new Attempt(
+                    desk.destination, jobs, clock, environment.monitor().tracing(), job -> {
+                        synchronized (lock) {
+                            return open.getAsBoolean() && desk.retry(job, clock.getAsLong());
+                        }
+                    });
             List<Outcome> outcomes = attempt.through(environment.guard(), environment.random());
+            List<Job> ended = jobs;
+            long now;
             synchronized (lock) {
-                long now = clock.getAsLong();
+                now = clock.getAsLong();
                 // An interrupt that was meant for this call must not reach the next.
                 Thread.interrupted();
-                desk.callEnded(now - jobs.get(0).startedAt);
-                for (int i = 0; i < jobs.size(); i++) {
-                    finish(channel, jobs.get(i), outcomes.get(i), attempt.failure(jobs.get(i)), now);
+                desk.callEnded(now - ended.get(0).startedAt);
+                for (int i = 0; i < ended.size(); i++) {
+                    outcomes.set(i, finish(channel, ended.get(i), outcomes.get(i), now));
                 }
                 jobs = next(channel, now);
+            }
+            for (int i = 0; i < ended.size(); i++) {
+                Job job = ended.get(i);
+                if (!job.abandoned) {
+                    report(Report.of(desk.destination.name(), job, outcomes.get(i), job.verdict, now));
+                }
             }
         }
     }
 
-    private void finish(Channel channel, Job job, Outcome outcome, @Nullable Throwable failure, long now) {
+    /** Never throws: the worker already has its next jobs. */
+    void report(Report report) {
+        try {
+            log.log(report, clock.getAsLong());
+            environment.monitor().attempted(report);
+        } catch (RuntimeException e) {
+            Engine.LOG.log(Level.DEBUG, "An attempt could not be reported", e);
+        }
+    }
+
+    /** Returns the outcome as it will be recorded. */
+    private Outcome finish(Channel channel, Job job, Outcome outcome, long now) {
         // A failure during shutdown may be the shutdown's doing.
         boolean spared = !open.getAsBoolean()
                 && outcome.pause().isZero()
                 && outcome.kind() != Outcome.Kind.DELIVERED
                 && outcome.kind() != Outcome.Kind.DEFERRED;
-        channel.desk.finish(job, spared ? Outcome.released(job.claim) : outcome, failure, now);
+        Outcome recorded = spared ? Outcome.released(job.claim) : outcome;
+        channel.desk.finish(job, recorded, now);
         if (job.abandoned) {
             channel.wake();
         }
@@ -84,6 +106,7 @@ final class Crew {
             channel.desk.backlog.dropArrivedBy(now);
             channel.pause(now + AFTER_REFUSAL);
         }
+        return recorded;
     }
 
     private List<Job> next(Channel channel, long now) {

@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** One destination's work on this node: what waits, what runs, and what has finished but is not yet recorded. */
 final class Desk {
@@ -33,7 +33,6 @@ final class Desk {
     /** Replaced when a registered destination changes. */
     volatile Destination destination;
 
-    final FailureLog log;
     final Backlog backlog = new Backlog(job -> finished(Outcome.released(job.claim)));
     final Pace pace = new Pace();
     final Breakers breakers = new Breakers();
@@ -52,6 +51,9 @@ final class Desk {
     /** How many outcomes ask for a pause and are not yet recorded. Until they are, nothing starts. */
     int pausing;
 
+    /** Whether an operator has limited the rate. */
+    boolean throttled;
+
     private final Tally busy = new Tally();
     private final Tally abandoned = new Tally();
     private final Workers workers;
@@ -63,7 +65,6 @@ final class Desk {
         this.destination = destination;
         this.workers = workers;
         this.random = random;
-        this.log = new FailureLog(destination.name());
     }
 
     /** How many deliveries may run, counting each call that could still start as a full batch. */
@@ -99,7 +100,7 @@ final class Desk {
         int usable = slots - stuck;
         int held = taken - stuck + waiting;
         // Permits are spent on claiming, so work that has them should not then wait.
-        int ahead = pace.ahead(destination.policy().rules().rateLimited() ? 1 : usable);
+        int ahead = pace.ahead(rateLimited() ? 1 : usable);
         return usable <= 0 ? 0 : Math.min(usable + ahead, breakerLimit) - held;
     }
 
@@ -165,26 +166,26 @@ final class Desk {
                 && pausing == 0
                 && leaseHolds(job, now)
                 && breakers.closed(job.tenant(), now)
-                && !destination.policy().rules().rateLimited();
+                && !rateLimited();
         if (allowed) {
             job.deadline = now + destination.policy().timeout().toNanos();
         }
         return allowed;
     }
 
-    void finish(Job job, Outcome outcome, @Nullable Throwable failure, long now) {
+    void finish(Job job, Outcome outcome, long now) {
         running.remove(job);
         busy.add(job.tenant(), -1);
 
         if (job.abandoned) {
             abandoned.add(job.tenant(), -1);
         } else {
-            settle(job, outcome, failure, now);
+            settle(job, outcome, now);
         }
     }
 
     /** Hands back stale work and enforces timeouts, which must hold with Fault Tolerance off. Returns when to call again. */
-    long supervise(long now) {
+    long supervise(long now, Consumer<Report> timedOut) {
         if (backlog.dropArrivedBy(now - STALE)) {
             pace.forget();
         }
@@ -200,7 +201,9 @@ final class Desk {
                 abandoned.add(job.tenant(), 1);
                 String error = "Timed out after "
                         + Settings.format(destination.policy().timeout()) + ", and the handler ignored its interrupt";
-                settle(job, Verdict.failed(destination.policy(), job.claim, error, random), null, now);
+                Outcome outcome = Verdict.failed(destination.policy(), job.claim, error, random);
+                settle(job, outcome, now);
+                timedOut.accept(Report.of(destination.name(), job, outcome, null, now));
             }
             if (!job.abandoned) {
                 next = Math.min(next, now < job.deadline ? job.deadline : job.deadline + GRACE);
@@ -219,7 +222,7 @@ final class Desk {
         return backlog.size() == 0 && busy.total() == abandoned.total();
     }
 
-    private void settle(Job job, Outcome outcome, @Nullable Throwable failure, long now) {
+    private void settle(Job job, Outcome outcome, long now) {
         finished(outcome);
         if (outcome.kind() == Kind.DELIVERED) {
             breakers.succeeded(job.tenant());
@@ -234,7 +237,6 @@ final class Desk {
         if (outcome.kind() == Kind.FAILED) {
             probeAt = Math.min(probeAt, breakers.failed(job.claim, now));
         }
-        log.report(outcome, failure, now);
     }
 
     private void finished(Outcome outcome) {
@@ -247,6 +249,10 @@ final class Desk {
 
     private boolean leaseHolds(Job job, long now) {
         return !job.leaseLost && now < job.leaseEnd - lease() / 4;
+    }
+
+    private boolean rateLimited() {
+        return throttled || destination.policy().rules().rateLimited();
     }
 
     private long lease() {

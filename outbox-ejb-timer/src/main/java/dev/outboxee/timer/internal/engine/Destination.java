@@ -1,10 +1,12 @@
 package dev.outboxee.timer.internal.engine;
 
+import dev.outboxee.OutboxHandler;
 import dev.outboxee.spi.StoredEvent;
 import dev.outboxee.spi.Subscriber;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,16 @@ public record Destination(
         @Nullable
         String receive(StoredEvent event, int attempt) throws Throwable;
 
+        /** {@code handler}, or a transport's type. */
+        default String kind() {
+            return "handler";
+        }
+
+        /** Where it sends, as far as that is safe to show. */
+        default @Nullable String address() {
+            return null;
+        }
+
         default int batchSize() {
             return 1;
         }
@@ -46,8 +58,8 @@ public record Destination(
 
     /** Finds the destinations that are registered at run time. */
     public interface Catalog {
-        /** Whether the name is of a kind that this node can deliver to. It must not block. */
-        boolean covers(String name);
+        /** The types that this node can deliver to. It must not block. */
+        Set<String> types();
 
         /** Reads the destination's current settings from the store. Empty if it has been retired. */
         Optional<Destination> load(String name);

@@ -5,6 +5,7 @@ import dev.outboxee.spi.Exchange;
 import dev.outboxee.spi.Outcome;
 import dev.outboxee.spi.Outlook;
 import dev.outboxee.spi.Reply;
+import dev.outboxee.spi.Service;
 import dev.outboxee.spi.Store;
 import dev.outboxee.spi.StoredEvent;
 import java.lang.System.Logger;
@@ -50,7 +51,8 @@ public final class Engine implements Store.Listener {
             Guard guard,
             Executor threads,
             LongSupplier nanoTime,
-            DoubleSupplier random) {}
+            DoubleSupplier random,
+            Monitor monitor) {}
 
     private final Object lock = new Object();
 
@@ -59,17 +61,21 @@ public final class Engine implements Store.Listener {
     private final Duration shutdownTimeout;
     private final Channels channels;
     private final Crew crew;
-    private final StoreHealth health = new StoreHealth();
-    private final UnroutedWatch unrouted = new UnroutedWatch();
+    private final StoreHealth health = new StoreHealth("The outbox dispatcher");
+    private final Monitor monitor;
     private final Semaphore signal = new Semaphore(0);
     private final AtomicLong lateResults = new AtomicLong();
 
     /** When running handlers are interrupted, once the engine is stopping. */
     private volatile long stopAt = NEVER;
 
+    private volatile long polledAt;
+    private volatile long tickedAt;
+
     public Engine(List<Destination> destinations, NodeSettings settings, Environment environment) {
 
         this.store = environment.store();
+        this.monitor = environment.monitor();
         this.shutdownTimeout = settings.shutdownTimeout();
         long origin = environment.nanoTime().getAsLong();
         this.clock = () -> environment.nanoTime().getAsLong() - origin;
@@ -106,7 +112,8 @@ public final class Engine implements Store.Listener {
             for (Outlook outlook : store.poll(channels.fixed())) {
                 notice(outlook.destination(), outlook.ready(), outlook.dueIn());
             }
-            unrouted.check(store, clock.getAsLong());
+            polledAt = clock.getAsLong();
+            signal();
             health.worked();
         } catch (RuntimeException | Error e) {
             health.failed(e, clock.getAsLong());
@@ -143,6 +150,17 @@ public final class Engine implements Store.Listener {
         return lateResults.get();
     }
 
+    /** The time since the last poll that both reached the database and was followed by a step. */
+    public Duration sinceTick() {
+        return Duration.ofNanos(clock.getAsLong() - tickedAt);
+    }
+
+    List<Service> services() {
+        synchronized (lock) {
+            return channels.services();
+        }
+    }
+
     /** Gives each destination one turn, and returns the nanoseconds until another step is needed. */
     long step() {
         channels.load(clock.getAsLong());
@@ -156,7 +174,7 @@ public final class Engine implements Store.Listener {
                 if (!claiming) {
                     windDown(channel.desk, now);
                 }
-                next = Math.min(next, channel.desk.supervise(now));
+                next = Math.min(next, channel.desk.supervise(now, crew::report));
                 crew.call(channel);
                 exchange = channel.plan(now, claiming);
                 next = Math.min(next, exchange == null ? channel.nextPlan(now, claiming) : now);
@@ -165,6 +183,7 @@ public final class Engine implements Store.Listener {
                 exchange(channel, exchange, now);
             }
         }
+        tickedAt = polledAt;
         return next == NEVER ? NEVER : Math.max(0, next - clock.getAsLong());
     }
 
@@ -194,6 +213,7 @@ public final class Engine implements Store.Listener {
         }
         int refused = reply.get().refused();
         if (refused > 0) {
+            monitor.refused(exchange.destination(), refused);
             LOG.log(
                     Level.WARNING,
                     refused + " late results for " + exchange.destination() + " were refused, "

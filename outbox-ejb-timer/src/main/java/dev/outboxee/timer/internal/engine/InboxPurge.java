@@ -2,15 +2,14 @@ package dev.outboxee.timer.internal.engine;
 
 import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Store;
-import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** Forgets the inbox's old notes, a batch with each poll until none is left, and then again after a minute. */
-public final class InboxPurge {
+/** Forgets the inbox's old notes, a batch at a time until none is left, and then again after a minute. */
+final class InboxPurge {
     private static final Duration DEFAULT = Duration.ofDays(30);
     private static final Duration INTERVAL = Duration.ofMinutes(1);
 
@@ -18,7 +17,7 @@ public final class InboxPurge {
     private Instant next = Instant.EPOCH;
 
     /** The retention must outlast the retries of every destination, or a late one would run twice. */
-    public InboxPurge(Settings settings, List<Policy> policies) {
+    InboxPurge(Settings settings, List<Policy> policies) {
         Duration horizon = policies.stream()
                 .map(policy -> policy.backoff().horizon())
                 .max(Comparator.naturalOrder())
@@ -34,15 +33,14 @@ public final class InboxPurge {
         }
     }
 
-    public synchronized void run(Store store, Instant now) {
-        if (!now.isBefore(next)) {
-            next = now.plus(INTERVAL);
-            try {
-                next = store.purgeInbox(now.minus(retention)) ? now : next;
-            } catch (RuntimeException e) {
-                // The poll reports an outage.
-                Engine.LOG.log(Level.DEBUG, "The inbox could not be purged", e);
-            }
+    /** Does one batch if it is time, and says whether there is more. */
+    boolean step(Store store, Instant now) {
+        if (now.isBefore(next)) {
+            return false;
         }
+        next = now.plus(INTERVAL);
+        boolean more = store.purgeInbox(now.minus(retention));
+        next = more ? now : next;
+        return more;
     }
 }

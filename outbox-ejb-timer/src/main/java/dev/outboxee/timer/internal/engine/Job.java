@@ -17,6 +17,7 @@ final class Job {
     long leaseEnd;
 
     boolean leaseLost;
+    final long claimedAt;
     long startedAt;
     long deadline;
 
@@ -31,7 +32,8 @@ final class Job {
     @Nullable
     Verdict verdict;
 
-    Job(Claim claim, @Nullable StoredEvent event, Backlog.Run run, long leaseEnd) {
+    Job(Claim claim, @Nullable StoredEvent event, Backlog.Run run, long leaseEnd, long claimedAt) {
+        this.claimedAt = claimedAt;
         this.claim = claim;
         this.event = event;
         this.run = run;

@@ -11,14 +11,19 @@ import java.util.concurrent.TimeUnit;
 final class StoreHealth {
     private static final long REMINDER = TimeUnit.MINUTES.toNanos(1);
 
+    private final String subject;
     private boolean failing;
-    private long quietUntil;
+    private long quietUntil = Long.MIN_VALUE;
+
+    StoreHealth(String subject) {
+        this.subject = subject;
+    }
 
     synchronized void failed(Throwable failure, long now) {
         if (now >= quietUntil) {
             failing = true;
             quietUntil = now + REMINDER;
-            String message = "The outbox dispatcher is held up, loses nothing, and will keep trying";
+            String message = subject + " is held up, loses nothing, and will keep trying";
             if (failure instanceof StoreUnavailable) {
                 // A driver's message may quote a statement's values, and a stored error may quote a payload.
                 Throwable cause = failure.getCause();
@@ -37,7 +42,7 @@ final class StoreHealth {
     synchronized void worked() {
         if (failing) {
             failing = false;
-            Engine.LOG.log(Level.INFO, "The outbox dispatcher can use its database again");
+            Engine.LOG.log(Level.INFO, subject + " can use its database again");
         }
     }
 }

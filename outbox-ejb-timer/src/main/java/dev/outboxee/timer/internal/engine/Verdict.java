@@ -6,6 +6,8 @@ import dev.outboxee.spi.Claim;
 import dev.outboxee.spi.Outcome;
 import dev.outboxee.spi.Text;
 import dev.outboxee.transport.Rebuff;
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -23,6 +25,21 @@ record Verdict(@Nullable String receipt, @Nullable Throwable failure, boolean ti
 
     boolean worthAQuickRetry() {
         return !timedOut && failure instanceof Exception && signal(failure) == null;
+    }
+
+    /** One of a few fixed words for logs, metrics and spans; null for success. */
+    @Nullable
+    String reason() {
+        if (failure == null) {
+            return null;
+        }
+        Throwable signal = signal(failure);
+        if (signal != null) {
+            return signal instanceof RetryLater ? "deferred" : signal instanceof Rebuff ? "rebuffed" : "permanent";
+        }
+        return timedOut || causes(failure).anyMatch(InterruptedIOException.class::isInstance)
+                ? "timeout"
+                : causes(failure).anyMatch(IOException.class::isInstance) ? "io" : "exception";
     }
 
     Outcome outcome(Policy policy, Claim claim, DoubleSupplier random) {

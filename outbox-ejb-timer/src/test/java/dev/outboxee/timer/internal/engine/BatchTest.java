@@ -83,7 +83,7 @@ class BatchTest {
         pass(1_000_000);
         assertThat(bench.deliveries("CONCAT(status, attempts, last_error)")).containsExactly("pending0410", "pending0");
 
-        bench.store(List.of()).admin().resume("out");
+        bench.store(List.of()).admin().resume("out", "");
         pass(1);
         assertThat(bench.count("status = 'delivered'")).isEqualTo(2);
     }

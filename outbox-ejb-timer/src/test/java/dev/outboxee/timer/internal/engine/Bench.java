@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -23,8 +24,8 @@ final class Bench implements AutoCloseable {
 
     static final Destination.Catalog NOTHING_REGISTERED = new Destination.Catalog() {
         @Override
-        public boolean covers(String name) {
-            return false;
+        public Set<String> types() {
+            return Set.of();
         }
 
         @Override

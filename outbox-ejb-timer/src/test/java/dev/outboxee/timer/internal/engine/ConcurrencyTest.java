@@ -204,7 +204,8 @@ class ConcurrencyTest {
                         Runnable::run,
                         threads,
                         System::nanoTime,
-                        Math::random));
+                        Math::random,
+                        Monitor.NONE));
         var unused = timer.scheduleWithFixedDelay(engine::poll, 0, 10, TimeUnit.MILLISECONDS);
         nodes.add(new Node(engine, threads.submit(engine::run)));
         return nodes.get(nodes.size() - 1);

@@ -129,7 +129,7 @@ final class Simulation implements AutoCloseable {
                 leaseAtRisk = true;
                 nodes[step.pick() % 2] = new Node();
             }
-            case REPLAY -> deadLetters().forEach(id -> node.store.admin().replay(id, "mail"));
+            case REPLAY -> deadLetters().forEach(id -> node.store.admin().replay(id, "mail", ""));
             case DISCARD ->
                 deadLetters().stream()
                         .limit(1)

@@ -16,7 +16,8 @@ final class SteppedNode {
         engine = new Engine(
                 destinations,
                 NodeSettings.read(settings),
-                new Engine.Environment(store, Bench.NOTHING_REGISTERED, guard, workers::add, nanoTime, () -> 0));
+                new Engine.Environment(
+                        store, Bench.NOTHING_REGISTERED, guard, workers::add, nanoTime, () -> 0, Monitor.NONE));
     }
 
     /** Runs the next worker that was asked for, to its end. */

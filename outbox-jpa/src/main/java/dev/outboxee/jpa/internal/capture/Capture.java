@@ -2,6 +2,7 @@ package dev.outboxee.jpa.internal.capture;
 
 import dev.outboxee.Outbox;
 import dev.outboxee.OutboxException;
+import dev.outboxee.spi.Tracing;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
@@ -65,11 +66,16 @@ public class Capture {
     private void write(Object event) {
         Storage.Parts parts = storage.parts();
         Encoder.Encoded encoded = parts.encoder().encode(event, parts.store());
+        Tracing.Span span =
+                parts.tracing().write(encoded.fired().topic(), encoded.fired().id());
+        encoded.entity().trace(span.context());
         try {
             EntityManagerFactory entities = storage.entities();
             TransactionEvents.of(transactions, parts, entities == null ? storage.open() : entities)
                     .add(encoded);
+            span.end(null);
         } catch (SQLException | RuntimeException e) {
+            span.end("database");
             throw new OutboxException(
                     EventType.subject(event.getClass()) + " could not be stored through "
                             + parts.dataSourceName()

@@ -2,31 +2,35 @@ package dev.outboxee.jpa.internal.capture;
 
 import dev.outboxee.jpa.internal.store.Fired;
 import dev.outboxee.jpa.internal.store.JdbcStore;
+import dev.outboxee.jpa.internal.store.PayloadWriter;
+import dev.outboxee.spi.EventIds;
 import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Text;
 import jakarta.json.bind.Jsonb;
-import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an event object into its row, or refuses it before anything is written. */
 final class Encoder {
-    private static final SecureRandom RANDOM = new SecureRandom();
+
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
     /** The row, and what its deliveries need. */
     record Encoded(EventEntity entity, Fired fired) {}
 
+    private final SensitivePaths paths = new SensitivePaths();
     private final Jsonb json;
     private final long maxPayload;
     private final Map<Class<?>, EventType> types = new ConcurrentHashMap<>();
 
     Encoder(Jsonb json, Settings settings) {
         this.json = json;
-        this.maxPayload = settings.bytes("max-payload-size", 1 << 20, 256);
+        this.maxPayload = settings.maxPayload();
     }
 
     Encoded encode(Object event, JdbcStore store) {
@@ -41,7 +45,7 @@ final class Encoder {
         PayloadWriter payload = serialise(type, event);
         Instant now = Instant.now();
         EventEntity entity = new EventEntity(
-                id(now),
+                EventIds.next(now),
                 type.topic,
                 type.version,
                 key,
@@ -49,7 +53,8 @@ final class Encoder {
                 headers.isEmpty() ? null : json.toJson(headers),
                 payload.json(),
                 payload.bytes(),
-                cdc);
+                cdc,
+                masks(type, event));
         return new Encoded(
                 entity,
                 new Fired(
@@ -59,6 +64,12 @@ final class Encoder {
                         deduplication(type, tenant, event),
                         delay(type, event, now),
                         cdc));
+    }
+
+    private @Nullable String masks(EventType type, Object event) {
+        Set<String> masks = new TreeSet<>(type.sensitiveLabels);
+        paths.collect(event, masks);
+        return masks.isEmpty() ? null : String.join("\n", masks);
     }
 
     private PayloadWriter serialise(EventType type, Object event) {
@@ -92,11 +103,5 @@ final class Encoder {
                     "is delayed until " + notBefore + ", and the limit is " + LATEST + "; give an earlier time");
         }
         return notBefore != null && notBefore.isAfter(now) ? notBefore : null;
-    }
-
-    /** A version 7 UUID, which begins with the time and so keeps inserts at the end of the index. */
-    private static UUID id(Instant now) {
-        long fraction = now.getLong(java.time.temporal.ChronoField.MICRO_OF_SECOND) % 1000 * 4;
-        return new UUID(now.toEpochMilli() << 16 | 0x7000 | fraction, RANDOM.nextLong() >>> 2 | Long.MIN_VALUE);
     }
 }

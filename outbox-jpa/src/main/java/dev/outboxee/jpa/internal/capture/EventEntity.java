@@ -4,6 +4,7 @@ import dev.outboxee.spi.Lane;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,15 @@ public class EventEntity {
     @Column(name = "cdc")
     private @Nullable String cdc;
 
+    @Column(name = "masks")
+    private @Nullable String masks;
+
+    @Column(name = "traceparent")
+    private @Nullable String traceParent;
+
+    @Column(name = "tracestate")
+    private @Nullable String traceState;
+
     @SuppressWarnings("NullAway.Init") // JPA requires it, and would fill the fields itself.
     protected EventEntity() {}
 
@@ -56,7 +66,8 @@ public class EventEntity {
             @Nullable String headers,
             String payload,
             int bytes,
-            @Nullable String cdc) {
+            @Nullable String cdc,
+            @Nullable String masks) {
         this.id = id;
         this.aggregateType = topic.split("\\.", 2)[0];
         this.key = key;
@@ -68,6 +79,7 @@ public class EventEntity {
         this.lane = Lane.of(tenant, key).uuid();
         this.bytes = bytes;
         this.cdc = cdc;
+        this.masks = masks;
     }
 
     long tenantHash() {
@@ -76,5 +88,12 @@ public class EventEntity {
 
     UUID id() {
         return id;
+    }
+
+    /** A caller chooses the state, and W3C Trace Context lets a long one be dropped. */
+    void trace(Map<String, String> context) {
+        traceParent = context.get("traceparent");
+        String state = context.get("tracestate");
+        traceState = state == null || state.length() > 512 ? null : state;
     }
 }

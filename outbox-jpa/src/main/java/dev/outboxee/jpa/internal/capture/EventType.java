@@ -2,6 +2,7 @@ package dev.outboxee.jpa.internal.capture;
 
 import dev.outboxee.Outbox;
 import dev.outboxee.OutboxException;
+import dev.outboxee.jpa.internal.store.Masks;
 import dev.outboxee.spi.Text;
 import dev.outboxee.spi.Topics;
 import java.lang.annotation.Annotation;
@@ -13,10 +14,14 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +41,10 @@ final class EventType {
 
     final String topic;
     final int version;
+
+    /** Which of the key, the tenant and the headers are sensitive, as {@link Masks} names them. */
+    final Set<String> sensitiveLabels = new TreeSet<>();
+
     private final Class<?> type;
     private final @Nullable AccessibleObject key;
     private final @Nullable AccessibleObject tenant;
@@ -66,6 +75,18 @@ final class EventType {
                 throw refusal("has two headers named " + name + "; rename one");
             }
         }
+        Map<String, @Nullable AccessibleObject> labels = new HashMap<>();
+        labels.put(Masks.KEY, key);
+        labels.put(Masks.TENANT, tenant);
+        headers.forEach((name, member) -> labels.put(Masks.HEADER + name, member));
+        Set<String> sensitive = members(Outbox.Sensitive.class).stream()
+                .map(member -> SensitivePaths.stem((Member) member))
+                .collect(Collectors.toSet());
+        labels.forEach((label, member) -> {
+            if (member != null && sensitive.contains(SensitivePaths.stem((Member) member))) {
+                sensitiveLabels.add(label);
+            }
+        });
     }
 
     @Nullable
@@ -186,7 +207,7 @@ final class EventType {
         return List.copyOf(members.values());
     }
 
-    private static Stream<Class<?>> interfaces(@Nullable Class<?> type) {
+    static Stream<Class<?>> interfaces(@Nullable Class<?> type) {
         return type == null
                 ? Stream.empty()
                 : Stream.concat(

@@ -5,6 +5,7 @@ import dev.outboxee.spi.EventJson;
 import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Store;
 import dev.outboxee.spi.Subscriber;
+import dev.outboxee.spi.Tracing;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Instance;
@@ -25,10 +26,13 @@ import org.jspecify.annotations.Nullable;
 public class Storage {
 
     /** What capture works with. */
-    record Parts(String dataSourceName, DataSource source, JdbcStore store, Encoder encoder) {}
+    record Parts(String dataSourceName, DataSource source, JdbcStore store, Encoder encoder, Tracing tracing) {}
 
     @Inject
     Instance<Subscriber> subscribers;
+
+    @Inject
+    Instance<Tracing> tracing;
 
     private final Jsonb json = EventJson.create();
     private @Nullable Parts parts;
@@ -48,7 +52,8 @@ public class Storage {
                     name,
                     source,
                     new JdbcStore(source, settings, subscriptions, UnaryOperator.identity()),
-                    new Encoder(json, settings));
+                    new Encoder(json, settings),
+                    tracing.stream().findFirst().orElse(Tracing.NONE));
         }
         return parts;
     }

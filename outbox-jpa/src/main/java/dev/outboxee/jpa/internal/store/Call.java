@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,19 +41,19 @@ final class Call {
     private final Connection connection;
     private final Dialect dialect;
     private final String name;
-    private final List<Sql> trips;
+    private final Statements statements;
     private final Map<String, @Nullable Object> arguments = new HashMap<>();
 
     Call(Connection connection, Statements statements, String name) {
         this.connection = connection;
         this.dialect = statements.dialect;
         this.name = name;
-        this.trips = statements.named(name);
+        this.statements = statements;
     }
 
     /** Whether this database has the statement. */
     boolean exists() {
-        return !trips.isEmpty();
+        return statements.has(name);
     }
 
     Call with(String parameter, @Nullable Object value) {
@@ -73,7 +74,7 @@ final class Call {
     }
 
     <T> List<T> list(Reader<T> reader) throws SQLException {
-        try (PreparedStatement statement = prepare(trips.get(0));
+        try (PreparedStatement statement = prepare(trips().get(0));
                 ResultSet results = statement.executeQuery()) {
             List<T> values = new ArrayList<>();
             Row row = new Row(results, dialect);
@@ -82,6 +83,10 @@ final class Call {
             }
             return values;
         }
+    }
+
+    <T> Optional<T> first(Reader<T> reader) throws SQLException {
+        return list(reader).stream().findFirst();
     }
 
     <K, V> Map<K, V> map(Reader<K> key, Reader<V> value) throws SQLException {
@@ -93,7 +98,7 @@ final class Call {
 
     /** Runs the statement, if this database has it, and ignores the result. */
     void run() throws SQLException {
-        for (Sql sql : trips) {
+        for (Sql sql : trips()) {
             try (PreparedStatement statement = prepare(sql)) {
                 statement.execute();
             }
@@ -109,7 +114,7 @@ final class Call {
 
     /** Runs the statement, and counts the changed rows. */
     int count() throws SQLException {
-        try (PreparedStatement statement = prepare(trips.get(0))) {
+        try (PreparedStatement statement = prepare(trips().get(0))) {
             return statement.executeUpdate();
         }
     }
@@ -124,7 +129,7 @@ final class Call {
         if (rows == 0) {
             return 0;
         }
-        Sql sql = trips.get(0);
+        Sql sql = trips().get(0);
         if (sql.takesColumns()) {
             return count();
         }
@@ -143,6 +148,10 @@ final class Call {
                     .map(count -> count == Statement.SUCCESS_NO_INFO ? 1 : count)
                     .sum();
         }
+    }
+
+    private List<Sql> trips() {
+        return statements.named(name, parameter -> arguments.get(parameter) != null);
     }
 
     private void expect(int expected, int changed) throws SQLException {

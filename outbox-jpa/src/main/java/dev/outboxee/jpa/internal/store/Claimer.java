@@ -69,7 +69,7 @@ final class Claimer {
                 .change(rows.size());
         Duration throttledFor = throttle.spend(rows);
         return new Result(
-                rows.stream().map(row -> row.claim(token)).toList(),
+                rows.stream().map(row -> row.claim(token, lock.now())).toList(),
                 more && throttle.permits() > 0,
                 false,
                 throttledFor);

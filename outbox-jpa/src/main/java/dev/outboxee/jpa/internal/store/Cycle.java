@@ -3,6 +3,7 @@ package dev.outboxee.jpa.internal.store;
 import dev.outboxee.jpa.internal.store.Call.Of;
 import dev.outboxee.spi.Claim;
 import dev.outboxee.spi.Exchange;
+import dev.outboxee.spi.Rate;
 import dev.outboxee.spi.Reply;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -10,30 +11,42 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of one {@link Exchange}, in their order: lock, record, renew, promote, claim. */
 final class Cycle {
-    private record State(Instant now, @Nullable Instant pausedUntil, int revision) {}
+    private record State(
+            Instant now,
+            @Nullable Instant pausedUntil,
+            int revision,
+            @Nullable String throttle) {}
 
     private Cycle() {}
 
-    static Optional<Reply> run(Session session, Exchange exchange, Sweep sweep, UnaryOperator<Instant> clock)
-            throws SQLException {
+    static Optional<Reply> run(Session session, Exchange exchange, Sweep sweep) throws SQLException {
         List<State> locked = session.call("lock")
                 .with("destinations", Of.VARCHAR, List.of(exchange.destination()))
-                .list(row -> new State(clock.apply(row.instant(1)), row.instantOrNull(2), row.integer(3)));
+                .list(row -> new State(
+                        session.clock().apply(row.instant(1)),
+                        row.instantOrNull(2),
+                        row.integer(3),
+                        row.textOrNull(4)));
         if (locked.isEmpty()) {
             return Optional.empty();
         }
         State state = locked.get(0);
-        Locked lock = new Locked(session, exchange.destination(), exchange.rules(), state.now());
+        Rate throttle = state.throttle() == null ? null : Rate.parse(state.throttle());
+        boolean throttled = throttle != null;
+        Locked lock = new Locked(
+                session,
+                exchange.destination(),
+                throttle == null ? exchange.rules() : exchange.rules().atMost(throttle),
+                state.now());
         int refused = Leases.record(lock, exchange.outcomes());
         List<Claim> lost = Leases.renew(lock, exchange.renewals());
         if (state.revision() != exchange.revision()) {
             // A pause that the old address asked for must not hold the corrected one.
-            return Optional.of(new Reply(List.of(), refused, lost, false, null, null, true));
+            return Optional.of(new Reply(List.of(), refused, lost, false, null, null, true, throttled));
         }
         Duration paused = Pauses.extend(lock, state.pausedUntil(), exchange.outcomes());
         Duration dueIn = null;
@@ -41,12 +54,12 @@ final class Cycle {
             Unrouted.adopt(lock);
             Leases.expire(lock);
             Schedule.promote(lock);
-            dueIn = Schedule.outlooks(session, Set.of(lock.destination()), false, clock)
+            dueIn = Schedule.outlooks(session, Set.of(lock.destination()), false)
                     .get(0)
                     .dueIn();
         }
         if (paused != null || exchange.demand() == null) {
-            return Optional.of(new Reply(List.of(), refused, lost, false, dueIn, paused, false));
+            return Optional.of(new Reply(List.of(), refused, lost, false, dueIn, paused, false, throttled));
         }
         Claimer.Result result = new Claimer(lock, sweep, exchange.demand()).claim();
         return Optional.of(new Reply(
@@ -56,6 +69,7 @@ final class Cycle {
                 result.more(),
                 result.adoptFirst() ? Duration.ZERO : dueIn,
                 result.throttledFor(),
-                false));
+                false,
+                throttled));
     }
 }

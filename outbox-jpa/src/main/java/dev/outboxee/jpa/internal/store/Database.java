@@ -4,6 +4,8 @@ import dev.outboxee.spi.StoreUnavailable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +20,17 @@ final class Database {
 
     private final DataSource source;
     private final String prefix;
+    private final UnaryOperator<Instant> clock;
     private volatile @Nullable Statements statements;
 
-    Database(DataSource source, String prefix) {
+    Database(DataSource source, String prefix, UnaryOperator<Instant> clock) {
         this.source = source;
+        this.clock = clock;
         this.prefix = prefix;
+    }
+
+    UnaryOperator<Instant> clock() {
+        return clock;
     }
 
     Session session(Connection connection) throws SQLException {
@@ -31,7 +39,7 @@ final class Database {
             known = new Statements(Dialect.of(connection.getMetaData()), prefix);
             statements = known;
         }
-        return new Session(connection, known);
+        return new Session(connection, known, clock);
     }
 
     /** Runs work in which each statement commits by itself. */
@@ -60,6 +68,16 @@ final class Database {
                 session.call("end").run();
             }
         }));
+    }
+
+    /** Runs reads whose plans depend on their values, and which lock nothing. */
+    <T> T inquiry(Work<T> work) {
+        return direct(session -> !session.call("begin-inquiry").exists()
+                ? work.run(session)
+                : atomically(session, ignored -> {
+                    session.call("begin-inquiry").run();
+                    return work.run(session);
+                }));
     }
 
     static <T> T atomically(Session session, Work<T> work) throws SQLException {

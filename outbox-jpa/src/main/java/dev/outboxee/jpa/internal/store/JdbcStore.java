@@ -2,10 +2,13 @@ package dev.outboxee.jpa.internal.store;
 
 import dev.outboxee.OutboxAdmin;
 import dev.outboxee.jpa.internal.store.Call.Of;
+import dev.outboxee.spi.Census;
 import dev.outboxee.spi.Exchange;
 import dev.outboxee.spi.Outlook;
 import dev.outboxee.spi.Registry;
 import dev.outboxee.spi.Reply;
+import dev.outboxee.spi.Retention;
+import dev.outboxee.spi.Service;
 import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Store;
 import dev.outboxee.spi.StoredEvent;
@@ -36,11 +39,14 @@ public final class JdbcStore implements Store {
     private final String prefix;
     private final boolean migrate;
     private final List<Subscription> subscriptions;
-    private final UnaryOperator<Instant> clock;
+
     private final Map<String, Sweep> sweeps = new ConcurrentHashMap<>();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private final Cdc cdc = new Cdc();
     private final Vault vault;
+    private final long maxPayload;
+    private final Survey survey;
+    private final Purge purge;
     private volatile boolean open;
 
     /**
@@ -59,10 +65,13 @@ public final class JdbcStore implements Store {
         }
         this.migrate =
                 settings.choice("schema", "migrate", "migrate", "validate").equals("migrate");
-        this.database = new Database(source, prefix);
+        this.database = new Database(source, prefix, clock);
         this.subscriptions = subscriptions;
-        this.clock = clock;
+
         this.vault = new Vault(settings);
+        this.maxPayload = settings.maxPayload();
+        this.survey = new Survey(database);
+        this.purge = new Purge(database);
     }
 
     public String eventTable() {
@@ -117,7 +126,8 @@ public final class JdbcStore implements Store {
 
     public OutboxAdmin admin() {
         open();
-        return new StoreAdmin(database, this::changed);
+        return new StoreAdmin(
+                new Operator(database, "application", this::changed), new Board(database, survey, vault), maxPayload);
     }
 
     @Override
@@ -127,6 +137,7 @@ public final class JdbcStore implements Store {
     }
 
     private void changed(String destination) {
+        survey.outdate();
         committed(List.of(), Set.of(destination));
     }
 
@@ -138,15 +149,19 @@ public final class JdbcStore implements Store {
     @Override
     public List<Outlook> poll(Set<String> destinations) {
         open();
-        return database.transaction(session -> Schedule.outlooks(session, destinations, true, clock));
+        return database.transaction(session -> Schedule.outlooks(session, destinations, true));
     }
 
     @Override
     public Optional<Reply> exchange(Exchange exchange) {
         open();
         Sweep sweep = sweeps.computeIfAbsent(exchange.destination(), name -> new Sweep());
-        return database.transaction(
-                exchange.rules().lease().dividedBy(3), session -> Cycle.run(session, exchange, sweep, clock));
+        Optional<Reply> reply = database.transaction(
+                exchange.rules().lease().dividedBy(3), session -> Cycle.run(session, exchange, sweep));
+        if (reply.isPresent()) {
+            survey.count(exchange.destination(), exchange.outcomes());
+        }
+        return reply;
     }
 
     @Override
@@ -163,12 +178,30 @@ public final class JdbcStore implements Store {
                                 row.integer(5),
                                 row.instant(6),
                                 row.textOrNull(7),
-                                row.text(8))));
+                                row.text(8),
+                                trace(row.textOrNull(9), row.textOrNull(10)))));
+    }
+
+    private static Map<String, String> trace(@Nullable String parent, @Nullable String state) {
+        return parent == null
+                ? Map.of()
+                : state == null ? Map.of("traceparent", parent) : Map.of("traceparent", parent, "tracestate", state);
     }
 
     @Override
-    public Map<String, Long> unrouted() {
+    public Census survey(List<Service> services) {
         open();
-        return database.transaction(Unrouted::count);
+        return survey.report(services);
+    }
+
+    @Override
+    public void leave() {
+        survey.leave();
+    }
+
+    @Override
+    public boolean purge(Retention retention) {
+        open();
+        return purge.step(retention);
     }
 }

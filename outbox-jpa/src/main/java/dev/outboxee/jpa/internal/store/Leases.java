@@ -1,5 +1,7 @@
 package dev.outboxee.jpa.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.outboxee.jpa.internal.store.Call.Of;
 import dev.outboxee.spi.Claim;
 import dev.outboxee.spi.Lane;
@@ -10,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,16 +29,29 @@ final class Leases {
 
     private static final int SOLO_EXPIRIES = 3;
 
-    private record Expired(long position, Lane lane, int earlier) {
+    private record Expired(long position, Lane lane, int earlier, long token, UUID eventId, int attempts) {
         boolean fatal() {
             return earlier + 1 >= SUSPECT_EXPIRIES + SOLO_EXPIRIES;
         }
     }
 
+    private record Failure(long position, long token, UUID eventId, int attempt, String error) {}
+
     private Leases() {}
 
     /** Returns how many outcomes were refused. */
     static int record(Locked lock, List<Outcome> outcomes) throws SQLException {
+        addFailures(
+                lock,
+                outcomes.stream()
+                        .filter(outcome -> error(outcome) != null)
+                        .map(outcome -> new Failure(
+                                outcome.claim().position(),
+                                outcome.claim().token(),
+                                outcome.claim().eventId(),
+                                outcome.claim().attempts() + 1,
+                                requireNonNull(error(outcome))))
+                        .toList());
         int recorded = lock.call("record")
                 .with("position", Of.BIGINT, outcomes, outcome -> outcome.claim()
                         .position())
@@ -47,7 +63,12 @@ final class Leases {
                         Of.TIMESTAMPTZ,
                         outcomes,
                         outcome -> outcome.delay() == null ? null : lock.now().plus(outcome.delay()))
-                .with("error", Of.VARCHAR, outcomes, outcome -> outcome.kind() == Kind.DELIVERED ? null : note(outcome))
+                .with("error", Of.VARCHAR, outcomes, Leases::error)
+                .with(
+                        "group",
+                        Of.BIGINT,
+                        outcomes,
+                        outcome -> error(outcome) == null ? null : ErrorGroups.of(requireNonNull(error(outcome))))
                 .with(
                         "receipt",
                         Of.VARCHAR,
@@ -64,12 +85,8 @@ final class Leases {
 
     /** Returns the claims that are no longer this node's. */
     static List<Claim> renew(Locked lock, List<Claim> claims) throws SQLException {
-        if (claims.isEmpty()) {
-            return List.of();
-        }
-        Map<Long, Long> tokens = lock.call(
-                        "tokens", claims.stream().map(Claim::position).toList())
-                .map(row -> row.number(1), row -> row.number(2, 0));
+        Map<Long, Long> tokens =
+                tokens(lock, claims.stream().map(Claim::position).toList());
         List<Long> held = new ArrayList<>();
         List<Claim> lost = new ArrayList<>();
         for (Claim claim : claims) {
@@ -86,8 +103,14 @@ final class Leases {
     }
 
     static void expire(Locked lock) throws SQLException {
-        List<Expired> expired =
-                lock.call("expired").list(row -> new Expired(row.number(1), Lane.of(row.uuid(2)), row.integer(3)));
+        List<Expired> expired = lock.call("expired")
+                .list(row -> new Expired(
+                        row.number(1),
+                        Lane.of(row.uuid(2)),
+                        row.integer(3),
+                        row.number(4),
+                        row.uuid(5),
+                        row.integer(6)));
         List<Expired> fatal = expired.stream().filter(Expired::fatal).toList();
         end(
                 lock,
@@ -104,10 +127,41 @@ final class Leases {
     }
 
     private static void end(Locked lock, List<Expired> rows, String status, String error) throws SQLException {
+        addFailures(
+                lock,
+                rows.stream()
+                        .map(row -> new Failure(row.position(), row.token(), row.eventId(), row.attempts() + 1, error))
+                        .toList());
         lock.call("expire", rows.stream().map(Expired::position).toList())
                 .with("status", status)
                 .with("error", error)
+                .with("group", rows.isEmpty() ? 0 : ErrorGroups.of(error))
                 .change(rows.size());
+    }
+
+    /** Before the rows give up their tokens, so that a late result leaves no trace. */
+    private static void addFailures(Locked lock, List<Failure> failures) throws SQLException {
+        Map<Long, Long> tokens =
+                tokens(lock, failures.stream().map(Failure::position).toList());
+        List<Failure> held = failures.stream()
+                .filter(failure -> tokens.getOrDefault(failure.position(), 0L) == failure.token())
+                .toList();
+        lock.call("add-failure")
+                .with("event", Of.UUID, held, Failure::eventId)
+                .with("token", Of.BIGINT, held, Failure::token)
+                .with("attempt", Of.INTEGER, held, Failure::attempt)
+                .with("error", Of.VARCHAR, held, Failure::error)
+                .forEach(held.size());
+    }
+
+    private static Map<Long, Long> tokens(Locked lock, List<Long> positions) throws SQLException {
+        return positions.isEmpty()
+                ? Map.of()
+                : lock.call("tokens", positions).map(row -> row.number(1), row -> row.number(2, 0));
+    }
+
+    private static @Nullable String error(Outcome outcome) {
+        return outcome.kind() == Kind.DELIVERED ? null : note(outcome);
     }
 
     private static String status(Kind kind) {

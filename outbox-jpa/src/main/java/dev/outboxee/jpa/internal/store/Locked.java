@@ -1,7 +1,8 @@
 package dev.outboxee.jpa.internal.store;
 
-import dev.outboxee.OutboxException;
+import dev.outboxee.admin.NotFound;
 import dev.outboxee.jpa.internal.store.Call.Of;
+import dev.outboxee.spi.Registry;
 import dev.outboxee.spi.Rules;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -19,15 +20,16 @@ record Locked(Session session, String destination, Rules rules, Instant now) {
     /** Releasing a follower is safe under any rules, since the next claim applies the destination's real ones. */
     private static final Rules LOOSEST = new Rules(Duration.ZERO, true, true, null, null, Duration.ZERO);
 
-    /** Waits for the lock, for a change that is no claim and so needs neither the destination's rules nor the time. */
+    /** Waits for the lock, for a change that is no claim and so does not need the destination's rules. Unrouted events have no lock. */
     static Locked await(Session session, String destination) throws SQLException {
-        if (session.call("await-lock")
-                .with("destination", destination)
-                .list(row -> true)
-                .isEmpty()) {
-            throw new OutboxException("The outbox has no destination named " + destination);
+        if (!destination.startsWith(Registry.UNROUTED)
+                && session.call("await-lock")
+                        .with("destination", destination)
+                        .list(row -> true)
+                        .isEmpty()) {
+            throw new NotFound("The outbox has no destination named " + destination);
         }
-        return new Locked(session, destination, LOOSEST, Instant.EPOCH);
+        return new Locked(session, destination, LOOSEST, session.now());
     }
 
     /** A call that already has {@code :destination}, {@code :now} and {@code :limit}. */

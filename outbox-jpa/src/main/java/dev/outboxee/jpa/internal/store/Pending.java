@@ -3,6 +3,8 @@ package dev.outboxee.jpa.internal.store;
 import dev.outboxee.spi.Claim;
 import dev.outboxee.spi.Lane;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,8 @@ record Pending(
         int bytes,
         int attempts,
         int expiries,
-        @Nullable UUID deduplication) {
+        @Nullable UUID deduplication,
+        Instant readyAt) {
 
     static Pending read(Row row) throws SQLException {
         return new Pending(
@@ -28,14 +31,15 @@ record Pending(
                 row.integer(6),
                 row.integer(7),
                 row.integer(8),
-                row.uuidOrNull(9));
+                row.uuidOrNull(9),
+                row.instant(10));
     }
 
     boolean suspect() {
         return expiries >= Leases.SUSPECT_EXPIRIES;
     }
 
-    Claim claim(long token) {
-        return new Claim(position, token, eventId, lane, attempts, bytes, suspect());
+    Claim claim(long token, Instant now) {
+        return new Claim(position, token, eventId, lane, attempts, bytes, suspect(), Duration.between(readyAt, now));
     }
 }

@@ -106,7 +106,6 @@ final class Registrations implements Registry {
     }
 
     private static Optional<Stored> stored(Session session, String name) throws SQLException {
-        return session.call("registration").with("destination", name).list(Stored::read).stream()
-                .findFirst();
+        return session.call("registration").with("destination", name).first(Stored::read);
     }
 }

@@ -62,6 +62,8 @@ final class Repeats {
                 .with("deduplication", Of.UUID, admitted.keySet())
                 .with("event", Of.UUID, admitted.values(), Original::eventId)
                 .with("created", Of.TIMESTAMPTZ, admitted.values(), Original::createdAt)
+                .with("expires", Of.TIMESTAMPTZ, admitted.values(), original -> original.createdAt()
+                        .plus(lock.rules().deduplicationWindow()))
                 .forEach(admitted.size());
         lock.call("discard")
                 .with("position", Of.BIGINT, repeats, repeat -> repeat.row().position())

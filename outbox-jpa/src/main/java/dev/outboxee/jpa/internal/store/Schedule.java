@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The work that waits for a time: retries and delayed events. */
@@ -36,14 +35,13 @@ final class Schedule {
     }
 
     /** The outlooks of the destinations, and if asked of all registered ones too. */
-    static List<Outlook> outlooks(
-            Session session, Set<String> destinations, boolean registered, UnaryOperator<Instant> clock)
-            throws SQLException {
+    static List<Outlook> outlooks(Session session, Set<String> destinations, boolean registered) throws SQLException {
         List<Polled> polled = session.call("poll")
                 .with("destinations", Of.VARCHAR, destinations)
                 .with("registered", registered)
                 .with("first", Lane.FIRST.uuid())
-                .list(row -> new Polled(outlook(row, clock.apply(row.instant(2))), row.textOrNull(7) != null));
+                .list(row ->
+                        new Polled(outlook(row, session.clock().apply(row.instant(2))), row.textOrNull(7) != null));
         Set<String> adopters = polled.stream().anyMatch(Polled::anyUnrouted) ? Unrouted.adopters(session) : Set.of();
         return polled.stream()
                 .map(Polled::outlook)

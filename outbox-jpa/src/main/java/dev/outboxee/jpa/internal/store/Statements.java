@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,6 +19,8 @@ import java.util.regex.Pattern;
 final class Statements {
     static final String DEFAULT_PREFIX = "outbox_";
 
+    private static final Pattern INCLUDE = Pattern.compile("<<([a-z-]+)>>");
+    private static final Pattern OPTIONAL = Pattern.compile("(?s)\\{\\{(.*?)}}");
     private static final Pattern PARAMETER = Pattern.compile("(= ANY\\()?(?<!\\w):([a-z]+)(\\))?");
 
     /**
@@ -32,28 +36,47 @@ final class Statements {
 
     final Dialect dialect;
     private final String prefix;
-    private final Map<String, List<Sql>> named = new HashMap<>();
+    private final Map<String, List<String>> texts = new HashMap<>();
+    private final Map<String, Sql> parsed = new ConcurrentHashMap<>();
 
     Statements(Dialect dialect, String prefix) {
         this.dialect = dialect;
         this.prefix = prefix;
-        for (String file : List.of("common.sql", dialect.id() + ".sql")) {
+        for (String file : List.of("common.sql", "admin.sql", "upkeep.sql", dialect.id() + ".sql")) {
             Pattern.compile("(?m)^-- name: ").splitAsStream(read(file)).forEach(section -> {
                 String[] nameAndBody = section.split("\\R", 2);
                 if (!section.isEmpty() && !section.startsWith("--")) {
-                    named.put(
-                            nameAndBody[0],
-                            split(nameAndBody[1]).stream()
-                                    .map(Statements::parse)
-                                    .toList());
+                    texts.put(nameAndBody[0], split(nameAndBody[1]));
                 }
             });
         }
+        texts.replaceAll((name, trips) -> trips.stream()
+                .map(sql -> INCLUDE.matcher(sql)
+                        .replaceAll(part -> Matcher.quoteReplacement(
+                                requireNonNull(texts.get(part.group(1))).get(0))))
+                .toList());
     }
 
-    /** The round trips of that name: none if this database does not need the step. */
-    List<Sql> named(String name) {
-        return named.getOrDefault(name, List.of());
+    boolean has(String name) {
+        return texts.containsKey(name);
+    }
+
+    /** The round trips of that name, with the optional parts whose parameters are given; none if this database has no such step. */
+    List<Sql> named(String name, Predicate<String> given) {
+        List<Sql> trips = new ArrayList<>(1);
+        for (String text : texts.getOrDefault(name, List.of())) {
+            String chosen = !text.contains("{{")
+                    ? text
+                    : OPTIONAL.matcher(text)
+                            .replaceAll(part -> PARAMETER
+                                            .matcher(part.group(1))
+                                            .results()
+                                            .allMatch(parameter -> given.test(parameter.group(2)))
+                                    ? "$1"
+                                    : "");
+            trips.add(parsed.computeIfAbsent(chosen, Statements::parse));
+        }
+        return trips;
     }
 
     List<String> script(String resource) {

@@ -1,126 +1,120 @@
 package dev.outboxee.jpa.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.outboxee.OutboxAdmin;
-import dev.outboxee.OutboxException;
-import dev.outboxee.spi.Lane;
-import dev.outboxee.spi.Registry;
-import dev.outboxee.spi.Text;
-import java.sql.SQLException;
+import dev.outboxee.admin.AuditEntry;
+import dev.outboxee.admin.DeliveryInfo;
+import dev.outboxee.admin.DestinationInfo;
+import dev.outboxee.admin.ErrorGroup;
+import dev.outboxee.admin.EventInfo;
+import dev.outboxee.admin.Filter;
+import dev.outboxee.admin.Overview;
+import dev.outboxee.admin.Page;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** An operator's acts, each under the destination's lock. */
-final class StoreAdmin implements OutboxAdmin {
-    private interface Act {
-        boolean run(Locked lock) throws SQLException;
-    }
-
-    private record Found(long position, Lane lane) {}
-
-    private final Database database;
-    private final Consumer<String> changed;
-
-    StoreAdmin(Database database, Consumer<String> changed) {
-        this.database = database;
-        this.changed = changed;
+/** Hands each of an operator's calls to the part of the store that does it. */
+record StoreAdmin(Operator operator, Board board, long maxPayload) implements OutboxAdmin {
+    @Override
+    public OutboxAdmin as(String actor) {
+        return new StoreAdmin(operator.renamed(actor), board, maxPayload);
     }
 
     @Override
-    public boolean replay(UUID eventId, String destination) {
-        return act(destination, lock -> {
-            List<Found> found = deadLetter(lock, eventId);
-            for (Found letter : found) {
-                lock.call("replay").with("position", letter.position()).change(1);
-            }
-            return !found.isEmpty();
-        });
+    public Page<DeliveryInfo> search(Filter filter, @Nullable String after, int limit) {
+        return operator.database().inquiry(session -> Search.page(session, filter, after, limit));
+    }
+
+    @Override
+    public long count(Filter filter) {
+        return operator.database().inquiry(session -> Search.count(session, filter));
+    }
+
+    @Override
+    public Optional<EventInfo> event(UUID eventId) {
+        return operator.database().inquiry(session -> Timelines.of(session, eventId));
+    }
+
+    @Override
+    public List<ErrorGroup> deadLetters() {
+        return operator.database().inquiry(ErrorGroups::list);
+    }
+
+    @Override
+    public Overview overview() {
+        return board.overview();
+    }
+
+    @Override
+    public Page<DestinationInfo> endpoints(String text, @Nullable String after, int limit) {
+        return board.endpoints(text, after, limit);
+    }
+
+    @Override
+    public Page<AuditEntry> audit(@Nullable String after, int limit) {
+        return operator.database().inquiry(session -> Audit.page(session, after, limit));
+    }
+
+    @Override
+    public boolean replay(UUID eventId, String destination, String reason) {
+        return new Repairs(operator, maxPayload).apply(Remedy.REPLAY, eventId, destination, reason);
+    }
+
+    @Override
+    public Optional<UUID> editAndReplay(UUID eventId, String destination, String payload, String reason) {
+        return new Repairs(operator, maxPayload).edit(eventId, destination, payload, reason);
     }
 
     @Override
     public boolean discard(UUID eventId, String destination, String reason) {
-        String note = reason(reason);
-        return act(destination, lock -> {
-            List<Found> found = deadLetter(lock, eventId);
-            for (Found letter : found) {
-                lock.call("discard")
-                        .with("position", letter.position())
-                        .with("reason", note)
-                        .change(1);
-                Lanes.advance(lock, Stream.of(letter.lane()));
-            }
-            return !found.isEmpty();
-        });
+        return new Repairs(operator, maxPayload).apply(Remedy.DISCARD, eventId, destination, reason);
     }
 
     @Override
-    public void pause(String destination) {
-        setPause(destination, true);
+    public long replayAll(Filter filter, long expected, String reason) {
+        return new Bulk(operator, Remedy.REPLAY).run(filter, expected, reason);
     }
 
     @Override
-    public void resume(String destination) {
-        setPause(destination, false);
+    public long discardAll(Filter filter, long expected, String reason) {
+        return new Bulk(operator, Remedy.DISCARD).run(filter, expected, reason);
+    }
+
+    @Override
+    public void pause(String destination, String reason) {
+        new Controls(operator).pause(destination, true, reason);
+    }
+
+    @Override
+    public void resume(String destination, String reason) {
+        new Controls(operator).pause(destination, false, reason);
+    }
+
+    @Override
+    public void throttle(String destination, String rate, String reason) {
+        new Controls(operator).throttle(destination, rate, reason);
     }
 
     @Override
     public void unsubscribe(String destination, String topic, String reason) {
-        String note = reason(reason);
-        if (Registry.typeOf(destination).isPresent()) {
-            throw new OutboxException("The destination " + destination
-                    + " was registered at run time; save it with other topics instead");
-        }
-        act(destination, lock -> {
-            if (Routes.of(lock.session(), destination).containsKey(topic)) {
-                Routes.remove(lock.session(), destination, Set.of(topic));
-            }
-            lock.call("abandon").with("reason", note).run();
-            return Lanes.releaseAll(lock) > 0;
-        });
+        new Controls(operator).unsubscribe(destination, topic, reason);
     }
 
     @Override
     public void retire(String destination, String reason) {
-        String note = reason(reason);
-        act(destination, lock -> {
-            Routes.remove(
-                    lock.session(),
-                    destination,
-                    Routes.of(lock.session(), destination).keySet());
-            lock.call("abandon").with("reason", note).run();
-            lock.call("unregister").run();
-            // A transaction that was routed a moment ago may still add a delivery.
-            Pauses.set(lock.session(), destination, true);
-            return true;
-        });
+        new Controls(operator).retire(destination, reason);
     }
 
-    private void setPause(String destination, boolean paused) {
-        act(destination, lock -> {
-            Pauses.set(lock.session(), destination, paused);
-            return true;
-        });
+    @Override
+    public long eraseKey(@Nullable String tenant, String key, String reason) {
+        return new Erasure(operator).erase(tenant, requireNonNull(key, "key"), reason);
     }
 
-    private boolean act(String destination, Act act) {
-        Text.name("The destination", destination.replaceFirst(":", "-"), Text.MAX_DESTINATION);
-        boolean result = database.transaction(session -> act.run(Locked.await(session, destination)));
-        changed.accept(destination);
-        return result;
-    }
-
-    private static List<Found> deadLetter(Locked lock, UUID eventId) throws SQLException {
-        return lock.call("dead-letter")
-                .with("event", eventId)
-                .list(row -> new Found(row.number(1), Lane.of(row.uuid(2))));
-    }
-
-    private static String reason(String reason) {
-        if (reason.isBlank()) {
-            throw new OutboxException("Discarding events needs a reason");
-        }
-        return Text.note(reason);
+    @Override
+    public long eraseTenant(String tenant, String reason) {
+        return new Erasure(operator).erase(requireNonNull(tenant, "tenant"), null, reason);
     }
 }

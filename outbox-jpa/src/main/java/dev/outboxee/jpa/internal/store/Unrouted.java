@@ -3,6 +3,7 @@ package dev.outboxee.jpa.internal.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.outboxee.jpa.internal.store.Call.Of;
+import dev.outboxee.spi.Registry;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,7 +16,7 @@ import java.util.Set;
  * {@code unrouted:<topic>}, a name that no real destination can have.
  */
 final class Unrouted {
-    static final String PREFIX = "unrouted:";
+    static final String PREFIX = Registry.UNROUTED;
 
     private Unrouted() {}
 
@@ -78,12 +79,8 @@ final class Unrouted {
         }
     }
 
-    static Map<String, Long> count(Session session) throws SQLException {
-        return session.call("count-unrouted").map(row -> row.text(1), row -> row.number(2));
-    }
-
     /** One probe of the index for each topic, however many events it has. */
-    private static List<String> topics(Session session) throws SQLException {
+    static List<String> topics(Session session) throws SQLException {
         List<String> topics = new ArrayList<>();
         for (String last = ""; ; ) {
             List<String> next =

@@ -1,21 +1,30 @@
--- The statements that all databases share. A database's own file replaces those with the same name.
+-- The statements of capture and dispatch that all databases share. A database's own file replaces those with the same name.
 -- A comment that opens with an exclamation mark is an index hint, which only MariaDB and MySQL read.
 -- ORDER BY lists an index from its first column, so that no planner finds another index or a sort cheaper.
+
+-- name: now
+SELECT CURRENT_TIMESTAMP;
 
 -- name: schema-version
 SELECT MAX(version) FROM outbox_schema;
 
 -- name: schema-columns
-SELECT e.id, e.aggregatetype, e.aggregateid, e.type, e.payload, e.tenant, e.schema_version, e.headers, e.lane,
-       e.payload_bytes, e.cdc, e.created_at, d.position, d.event_id, d.lane, d.schema_version, d.payload_bytes,
-       d.attempts, d.expiries, d.destination, d.status, d.topic, d.deduplication, d.lease_token, d.lease_until,
-       d.last_attempt_at, d.next_attempt_at, d.last_error, d.receipt, n.name, n.paused_until, n.revision, n.tenant,
-       n.settings, r.destination, r.topic, r.first_topic, r.last_topic, r.first_lane, r.last_lane, r.cdc, t.tenant,
-       t.destination, t.spent_until, u.deduplication, u.destination, u.event_id, u.created_at, i.id, i.consumer,
-       i.received_at
-FROM outbox_event e, outbox_delivery d, outbox_destination n, outbox_route r, outbox_rate t, outbox_deduplication u,
-     outbox_inbox i
-WHERE 1 = 0;
+SELECT id, aggregatetype, aggregateid, type, payload, tenant, schema_version, headers, lane, payload_bytes, cdc, masks,
+       traceparent, tracestate, edit_of, erased_at, created_at FROM outbox_event WHERE 1 = 0;
+SELECT position, event_id, lane, schema_version, payload_bytes, attempts, expiries, destination, status, topic,
+       deduplication, lease_token, lease_until, last_attempt_at, next_attempt_at, ready_at, discarded_at, error_group,
+       last_error, receipt FROM outbox_delivery WHERE 1 = 0;
+SELECT name, paused_until, throttle, revision, tenant, settings FROM outbox_destination WHERE 1 = 0;
+SELECT destination, topic, first_topic, last_topic, first_lane, last_lane, cdc FROM outbox_route WHERE 1 = 0;
+SELECT tenant, destination, spent_until FROM outbox_rate WHERE 1 = 0;
+SELECT deduplication, destination, event_id, created_at, expires_at FROM outbox_deduplication WHERE 1 = 0;
+SELECT id, consumer, received_at FROM outbox_inbox WHERE 1 = 0;
+SELECT event_id, destination, lease_token, attempt, failed_at, error FROM outbox_failure WHERE 1 = 0;
+SELECT event_id, destination, topic, event_key, tenant, lane, schema_version, headers, payload, created_at, status,
+       attempts, finished_at, last_error, receipt, position FROM outbox_archive WHERE 1 = 0;
+SELECT id, acted_at, actor, action, destination, event_id, detail, reason, affected, finished FROM outbox_audit WHERE 1 = 0;
+SELECT id, seen_at, services FROM outbox_node WHERE 1 = 0;
+SELECT taken_at, report, destination, backlog, delivered, failed FROM outbox_sample WHERE 1 = 0;
 
 -- name: destinations
 SELECT name FROM outbox_destination WHERE name = ANY(:destinations);
@@ -46,7 +55,7 @@ VALUES (:destination, :event, :topic, :version, :lane, :bytes, :deduplication, :
 SELECT name FROM outbox_destination WHERE name = :destination FOR UPDATE;
 
 -- name: scan
-SELECT position, event_id, lane, topic, schema_version, payload_bytes, attempts, expiries, deduplication
+SELECT position, event_id, lane, topic, schema_version, payload_bytes, attempts, expiries, deduplication, ready_at
 FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
 WHERE destination = :destination AND status = 'pending'
   AND lane >= :lane AND (lane > :lane OR position > :position) AND lane < :end
@@ -99,10 +108,14 @@ WHERE position = ANY(:positions) AND destination = :destination;
 -- name: record
 UPDATE outbox_delivery
 SET status = :status, attempts = :attempts, next_attempt_at = :due, lease_token = NULL, lease_until = NULL,
-    last_error = COALESCE(:error, last_error), receipt = :receipt,
+    last_error = COALESCE(:error, last_error), error_group = COALESCE(:group, error_group), receipt = :receipt,
     last_attempt_at = CASE WHEN :status = 'pending' THEN last_attempt_at ELSE :now END,
     expiries = CASE WHEN :status = 'pending' THEN expiries ELSE 0 END
 WHERE position = :position AND destination = :destination AND lease_token = :token;
+
+-- name: add-failure
+INSERT INTO outbox_failure (event_id, destination, lease_token, attempt, failed_at, error)
+VALUES (:event, :destination, :token, :attempt, :now, :error);
 
 -- name: tokens
 SELECT position, lease_token FROM outbox_delivery /*! FORCE INDEX (PRIMARY) */
@@ -114,14 +127,15 @@ SET lease_until = :until
 WHERE position = ANY(:positions) AND destination = :destination;
 
 -- name: expired
-SELECT position, lane, expiries FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
+SELECT position, lane, expiries, lease_token, event_id, attempts FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
 WHERE destination = :destination AND status = 'delivering' AND lease_until <= :now
 ORDER BY destination, status, lane, position
 LIMIT :limit;
 
 -- name: expire
 UPDATE outbox_delivery /*! FORCE INDEX (PRIMARY) */
-SET status = :status, last_error = :error, lease_token = NULL, lease_until = NULL, expiries = expiries + 1
+SET status = :status, last_error = :error, error_group = :group, last_attempt_at = :now,
+    lease_token = NULL, lease_until = NULL, expiries = expiries + 1
 WHERE position = ANY(:positions) AND destination = :destination;
 
 -- name: due
@@ -131,9 +145,10 @@ ORDER BY destination, next_attempt_at, position
 LIMIT :limit;
 
 -- name: join-tail
-INSERT INTO outbox_delivery (destination, event_id, topic, schema_version, lane, payload_bytes, deduplication)
+INSERT INTO outbox_delivery (destination, event_id, topic, schema_version, lane, payload_bytes, deduplication, ready_at)
 SELECT d.destination, d.event_id, d.topic, d.schema_version,
-       COALESCE((SELECT e.lane FROM outbox_event e WHERE e.id = d.event_id), :unkeyed), d.payload_bytes, d.deduplication
+       COALESCE((SELECT e.lane FROM outbox_event e WHERE e.id = d.event_id), :unkeyed), d.payload_bytes, d.deduplication,
+       d.next_attempt_at
 FROM outbox_delivery d /*! FORCE INDEX (PRIMARY) */
 WHERE d.position = ANY(:positions) AND d.destination = :destination
 ORDER BY d.next_attempt_at, d.position;
@@ -153,16 +168,11 @@ LIMIT :limit;
 
 -- name: adopt
 INSERT INTO outbox_delivery
-  (position, destination, event_id, topic, schema_version, lane, payload_bytes, deduplication, next_attempt_at)
+  (position, destination, event_id, topic, schema_version, lane, payload_bytes, deduplication, next_attempt_at, ready_at)
 SELECT position, :subscriber, event_id, topic, schema_version, CASE WHEN next_attempt_at IS NULL THEN lane END,
-       payload_bytes, deduplication, next_attempt_at
+       payload_bytes, deduplication, next_attempt_at, ready_at
 FROM outbox_delivery /*! FORCE INDEX (PRIMARY) */
 WHERE position = ANY(:positions) AND destination = :unrouted AND lane BETWEEN :from AND :to;
-
--- name: count-unrouted
-SELECT topic, COUNT(*) FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
-WHERE destination LIKE 'unrouted:%' AND status = 'pending'
-GROUP BY topic;
 
 -- name: rates
 SELECT tenant, spent_until FROM outbox_rate WHERE tenant = ANY(:tenants) AND destination = :destination;
@@ -175,23 +185,16 @@ SELECT deduplication, event_id, created_at FROM outbox_deduplication
 WHERE deduplication = ANY(:deduplications) AND destination = :destination;
 
 -- name: discard
-UPDATE outbox_delivery SET status = 'discarded', receipt = :reason
-WHERE position = :position AND destination = :destination;
-
--- name: dead-letter
-SELECT position, lane FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
-WHERE destination = :destination AND status = 'dead_letter' AND event_id = :event;
-
--- name: replay
-UPDATE outbox_delivery SET status = 'pending', attempts = 0, expiries = 0
+UPDATE outbox_delivery
+SET status = 'discarded', receipt = :reason, discarded_at = :now, next_attempt_at = NULL, lease_token = NULL, lease_until = NULL
 WHERE position = :position AND destination = :destination;
 
 -- name: load
-SELECT id, type, aggregateid, tenant, schema_version, created_at, headers, payload
-FROM outbox_event WHERE id = ANY(:events);
+SELECT id, type, aggregateid, tenant, schema_version, created_at, headers, payload, traceparent, tracestate
+FROM outbox_event WHERE id = ANY(:events) AND erased_at IS NULL;
 
 -- name: lock
-SELECT CURRENT_TIMESTAMP, paused_until, revision FROM outbox_destination
+SELECT CURRENT_TIMESTAMP, paused_until, revision, throttle FROM outbox_destination
 WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
 
 -- name: poll
@@ -231,7 +234,7 @@ UPDATE outbox_destination SET paused_until = :until WHERE name = :destination;
 
 -- name: abandon
 UPDATE outbox_delivery
-SET status = 'discarded', receipt = :reason, next_attempt_at = NULL, lease_token = NULL, lease_until = NULL
+SET status = 'discarded', receipt = :reason, discarded_at = :now, next_attempt_at = NULL, lease_token = NULL, lease_until = NULL
 WHERE destination = :destination AND status IN ('pending', 'delivering', 'blocked', 'failed', 'dead_letter')
   AND NOT EXISTS (SELECT 1 FROM outbox_route r WHERE r.destination = :destination
                   AND outbox_delivery.topic BETWEEN r.first_topic AND r.last_topic);

@@ -10,7 +10,7 @@ SET @saved_wait_timeout = @@SESSION.wait_timeout, SESSION wait_timeout = :second
 SET SESSION wait_timeout = @saved_wait_timeout;
 
 -- name: lock
-SELECT UTC_TIMESTAMP(6), paused_until, revision FROM outbox_destination
+SELECT UTC_TIMESTAMP(6), paused_until, revision, throttle FROM outbox_destination
 WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
 
 -- name: barriers
@@ -48,8 +48,17 @@ FROM outbox_destination d WHERE d.name = ANY(:destinations) OR (:registered AND 
 REPLACE INTO outbox_rate (tenant, destination, spent_until) VALUES (:tenant, :destination, :until);
 
 -- name: remember
-REPLACE INTO outbox_deduplication (deduplication, destination, event_id, created_at)
-VALUES (:deduplication, :destination, :event, :created);
+REPLACE INTO outbox_deduplication (deduplication, destination, event_id, created_at, expires_at)
+VALUES (:deduplication, :destination, :event, :created, :expires);
 
 -- name: inbox-note
 INSERT IGNORE INTO outbox_inbox (id, consumer, received_at) VALUES (:id, :consumer, :now);
+
+-- name: now
+SELECT UTC_TIMESTAMP(6);
+
+-- name: purge
+-- Only this form of DELETE takes an index hint. A scan of a small table would wait for business transactions' rows.
+DELETE f FROM outbox_failure f FORCE INDEX (PRIMARY) WHERE event_id = ANY(:events);
+DELETE d FROM outbox_delivery d FORCE INDEX (outbox_delivery_event) WHERE event_id = ANY(:events);
+DELETE e FROM outbox_event e FORCE INDEX (PRIMARY) WHERE id = ANY(:events);

@@ -12,6 +12,11 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT
   set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true),
   set_config('plan_cache_mode', 'force_generic_plan', true);
 
+-- name: begin-inquiry
+-- An operator's filter may match one row or a million, so each is planned for its own values.
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT
+  set_config('jit', 'off', true), set_config('plan_cache_mode', 'force_custom_plan', true);
+
 -- name: lock-schema
 SELECT pg_advisory_xact_lock(hashtext('outbox_schema'));
 
@@ -37,11 +42,11 @@ WITH routed AS (
 SELECT id, destination, cdc FROM routed;
 
 -- name: lock
-SELECT clock_timestamp(), paused_until, revision FROM outbox_destination
+SELECT clock_timestamp(), paused_until, revision, throttle FROM outbox_destination
 WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
 
 -- name: scan
-SELECT position, event_id, lane, topic, schema_version, payload_bytes, attempts, expiries, deduplication
+SELECT position, event_id, lane, topic, schema_version, payload_bytes, attempts, expiries, deduplication, ready_at
 FROM outbox_delivery
 WHERE destination = :destination AND status = 'pending' AND (lane, position) > (:lane, :position) AND lane < :end
 ORDER BY lane, position
@@ -50,11 +55,11 @@ LIMIT :limit;
 -- name: record
 UPDATE outbox_delivery d
 SET status = o.status, attempts = o.attempts, next_attempt_at = o.due, lease_token = NULL, lease_until = NULL,
-    last_error = COALESCE(o.error, d.last_error), receipt = o.receipt,
+    last_error = COALESCE(o.error, d.last_error), error_group = COALESCE(o.error_group, d.error_group), receipt = o.receipt,
     last_attempt_at = CASE WHEN o.status = 'pending' THEN d.last_attempt_at ELSE :now END,
     expiries = CASE WHEN o.status = 'pending' THEN d.expiries ELSE 0 END
-FROM unnest(:position, :token, :status, :attempts, :due, :error, :receipt)
-  o (position, token, status, attempts, due, error, receipt),
+FROM unnest(:position, :token, :status, :attempts, :due, :error, :group, :receipt)
+  o (position, token, status, attempts, due, error, error_group, receipt),
   LATERAL (SELECT ctid FROM outbox_delivery WHERE position = o.position AND destination = :destination OFFSET 0) r
 WHERE d.ctid = r.ctid AND d.lease_token = o.token;
 
@@ -69,18 +74,20 @@ SELECT tenant, :destination, spent_until FROM unnest(:tenant, :until) o (tenant,
 ON CONFLICT (tenant, destination) DO UPDATE SET spent_until = excluded.spent_until;
 
 -- name: remember
-INSERT INTO outbox_deduplication (deduplication, destination, event_id, created_at)
-SELECT deduplication, :destination, event_id, created_at
-FROM unnest(:deduplication, :event, :created) o (deduplication, event_id, created_at)
-ON CONFLICT (deduplication, destination) DO UPDATE SET event_id = excluded.event_id, created_at = excluded.created_at;
+INSERT INTO outbox_deduplication (deduplication, destination, event_id, created_at, expires_at)
+SELECT deduplication, :destination, event_id, created_at, expires_at
+FROM unnest(:deduplication, :event, :created, :expires) o (deduplication, event_id, created_at, expires_at)
+ON CONFLICT (deduplication, destination)
+DO UPDATE SET event_id = excluded.event_id, created_at = excluded.created_at, expires_at = excluded.expires_at;
 
 -- name: mark
 -- Debezium's router ignores updates, so the row is inserted again.
 WITH e AS (DELETE FROM outbox_event WHERE id = :event RETURNING *)
 INSERT INTO outbox_event
-  (id, aggregatetype, aggregateid, type, payload, tenant, schema_version, headers, lane, payload_bytes, created_at, cdc)
+  (id, aggregatetype, aggregateid, type, payload, tenant, schema_version, headers, lane, payload_bytes, created_at,
+   masks, traceparent, tracestate, cdc)
 SELECT id, aggregatetype, aggregateid, type, payload, tenant, schema_version, headers, lane, payload_bytes, created_at,
-       :destination
+       masks, traceparent, tracestate, :destination
 FROM e;
 
 -- name: inbox-note

@@ -60,7 +60,7 @@ class DestinationContractTest extends StoreContract {
         assertThat(database.column("""
                 SELECT CONCAT(e.tenant, ':', e.payload, CASE WHEN d.lane IS NULL THEN ' delayed' ELSE '' END)
                 FROM outbox_delivery d JOIN outbox_event e ON e.id = d.event_id WHERE destination = 'webhook:a' ORDER BY position""")).containsExactly("a:a", "a:later delayed", "a:again");
-        assertThat(store.unrouted()).isEqualTo(Map.of("user.new", 8L));
+        assertThat(census().unrouted()).isEqualTo(Map.of("user.new", 8L));
     }
 
     @Test
@@ -111,9 +111,9 @@ class DestinationContractTest extends StoreContract {
         assertThat(claim()).isEmpty();
         assertThat(store.poll(Set.of(MAIL))).containsExactly(new Outlook(MAIL, false, Duration.ofSeconds(1)));
         pass(Duration.ofSeconds(1));
-        store.admin().pause(MAIL);
+        store.admin().pause(MAIL, "");
         assertThat(claim()).isEmpty();
-        store.admin().resume(MAIL);
+        store.admin().resume(MAIL, "");
         assertThat(drain()).containsExactly("first", "second");
     }
 
@@ -128,7 +128,8 @@ class DestinationContractTest extends StoreContract {
 
         assertThat(deliveries("CONCAT(destination, ' ', status)"))
                 .containsExactly("mail discarded", "mail pending", "unrouted:order.placed pending");
-        assertThatThrownBy(() -> store.admin().pause("mial")).hasMessage("The outbox has no destination named mial");
+        assertThatThrownBy(() -> store.admin().pause("mial", ""))
+                .hasMessage("The outbox has no destination named mial");
     }
 
     @Test

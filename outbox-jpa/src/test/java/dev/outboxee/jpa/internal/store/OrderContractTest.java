@@ -99,8 +99,8 @@ class OrderContractTest extends StoreContract {
     void replayingADeadLetterKeepsItsPlace() throws SQLException {
         UUID dead = deadHeadWithTwoFollowers();
 
-        assertThat(store.admin().replay(dead, MAIL)).isTrue();
-        assertThat(store.admin().replay(dead, MAIL)).isFalse();
+        assertThat(store.admin().replay(dead, MAIL, "")).isTrue();
+        assertThat(store.admin().replay(dead, MAIL, "")).isFalse();
         assertThat(drain()).containsExactly("1", "2", "3");
     }
 

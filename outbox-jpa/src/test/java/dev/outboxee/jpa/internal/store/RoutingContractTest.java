@@ -40,8 +40,8 @@ class RoutingContractTest extends StoreContract {
         assertThat(stored)
                 .usingRecursiveComparison()
                 .comparingOnlyFields("id", "topic", "tenant", "key", "payload")
-                .isEqualTo(
-                        new StoredEvent(event.id(), TOPIC, event.key(), event.tenant(), 1, now, null, event.payload()));
+                .isEqualTo(new StoredEvent(
+                        event.id(), TOPIC, event.key(), event.tenant(), 1, now, null, event.payload(), Map.of()));
         assertThat(stored.createdAt())
                 .isBetween(Instant.now().minusSeconds(600), Instant.now().plusSeconds(1));
     }
@@ -64,7 +64,7 @@ class RoutingContractTest extends StoreContract {
     void unroutedEventsAreCountedAndFlowInOrderToEveryNewSubscriber() throws SQLException {
         List<EventRow> early = events(1500, i -> EventRow.of("order.paid", null, "k", "e" + i));
         commit(early);
-        assertThat(store.unrouted()).isEqualTo(Map.of("order.paid", 1500L));
+        assertThat(census().unrouted()).isEqualTo(Map.of("order.paid", 1500L));
 
         node("audit", "order.paid");
         store = node(MAIL, "order.paid");
@@ -90,7 +90,7 @@ class RoutingContractTest extends StoreContract {
         assertThat(received)
                 .isEqualTo(Stream.concat(early.stream().map(EventRow::payload), Stream.of("routed"))
                         .toList());
-        assertThat(store.unrouted()).isEmpty();
+        assertThat(census().unrouted()).isEmpty();
         assertThat(deliveries("destination")).filteredOn("audit"::equals).hasSize(1501);
     }
 

@@ -1,5 +1,6 @@
 package dev.outboxee.jpa.internal.store;
 
+import dev.outboxee.spi.Census;
 import dev.outboxee.spi.Claim;
 import dev.outboxee.spi.Demand;
 import dev.outboxee.spi.Exchange;
@@ -173,5 +174,10 @@ abstract class StoreContract {
 
     void pass(Duration time) {
         now = now.plus(time);
+    }
+
+    /** From a new node, since one that has counted rests before it counts again. */
+    Census census() {
+        return new JdbcStore(database.dataSource(), TestSettings.of(), List.of(), real -> now).survey(List.of());
     }
 }

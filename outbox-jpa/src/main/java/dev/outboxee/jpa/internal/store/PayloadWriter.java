@@ -1,15 +1,15 @@
-package dev.outboxee.jpa.internal.capture;
+package dev.outboxee.jpa.internal.store;
 
 import java.io.IOException;
 import java.io.Writer;
 
 /** Collects JSON text up to a size in UTF-8 bytes, so that an oversized event is refused before it fills the heap. */
-final class PayloadWriter extends Writer {
+public final class PayloadWriter extends Writer {
     private final StringBuilder text = new StringBuilder(512);
     private final long limit;
     private long bytes;
 
-    PayloadWriter(long limit) {
+    public PayloadWriter(long limit) {
         this.limit = limit;
     }
 
@@ -25,16 +25,16 @@ final class PayloadWriter extends Writer {
         text.append(chars, offset, length);
     }
 
-    boolean overflowed() {
+    public boolean overflowed() {
         return bytes > limit;
     }
 
-    int bytes() {
+    public int bytes() {
         return (int) bytes;
     }
 
     /** The JSON. Half a surrogate pair has no UTF-8 form, so it is escaped, and so survives. */
-    String json() {
+    public String json() {
         if (bytes == text.length()) {
             return text.toString();
         }

@@ -1,4 +1,4 @@
-package dev.outboxee.jpa.internal.capture;
+package dev.outboxee.jpa.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
