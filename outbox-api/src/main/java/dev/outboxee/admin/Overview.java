@@ -15,7 +15,7 @@ public record Overview(Instant countedAt, int nodes, List<Trend> destinations) {
      * A destination and its last half hour.
      *
      * @param perSecond its deliveries in the last minute
-     * @param drainSeconds how long that rate needs for the backlog, without new events; null if nothing is delivered
+     * @param drainSeconds how long that rate needs for what is ready, without new events; null if the backlog is held up
      */
     public record Trend(
             DestinationInfo destination,

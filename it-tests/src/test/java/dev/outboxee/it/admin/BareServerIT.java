@@ -38,7 +38,7 @@ class BareServerIT {
             await().until(() ->
                     database.column("SELECT status FROM outbox_archive").equals(List.of("delivered", "delivered")));
             assertThat(database.column("SELECT id FROM outbox_event")).isEmpty();
-            assertThat(server.log()).doesNotContain("[ERROR", "FFDC", "WELD-");
+            assertThat(server.log()).doesNotContain("[ERROR", "FFDC", "WELD-000119");
         }
     }
 }

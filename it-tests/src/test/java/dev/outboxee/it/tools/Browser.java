@@ -34,7 +34,7 @@ final class Browser implements AutoCloseable {
                         "--headless",
                         "--no-sandbox",
                         "--disable-dev-shm-usage",
-                        "--window-size=1280,1000",
+                        "--window-size=1280,800",
                         "--no-proxy-server",
                         "--disable-background-networking",
                         "--disable-component-update",

@@ -1,7 +1,7 @@
 // Dead letters, grouped by error.
 import { get } from './api.js';
 import { bulkActions } from './bulk.js';
-import { el, heading, href, number, table, time } from './dom.js';
+import { clip, el, heading, href, number, table, time } from './dom.js';
 
 export async function deadLetters() {
   const { items } = await get('dead-letters');
@@ -10,7 +10,7 @@ export async function deadLetters() {
     heading('Dead letters', el('span.soft', {}, 'Grouped by error. Each holds up its key until it is replayed or discarded.')),
     table({
       Count: group => el('a', { href: href('search', filter(group)) }, el('b', {}, number(group.count))),
-      Destination: group => group.destination,
+      Destination: group => clip(group.destination),
       'Error of the newest': group => el('a', { href: href('search', filter(group)) }, el('code.wrap', {}, group.error.slice(0, 300))),
       'Last died': group => time(group.newest),
       '': group => bulkActions(filter(group)),

@@ -32,7 +32,7 @@ const age = (oldest, now) => (oldest ? duration((Date.parse(now) - Date.parse(ol
 function card({ destination, perSecond, drainSeconds, samples }, countedAt) {
   const { name, kind, topics, depth } = destination;
   const search = status => href('search', { destination: name, status });
-  const drain = !backlog(depth) ? '–' : drainSeconds === undefined ? 'stalled' : duration(drainSeconds);
+  const drain = !backlog(depth) ? '–' : drainSeconds === undefined ? 'held up' : duration(drainSeconds);
   return el('section.card', { 'aria-label': name },
     el('div.row', {},
       el('h2', {}, el('a', { href: search() }, name)),
@@ -43,7 +43,7 @@ function card({ destination, perSecond, drainSeconds, samples }, countedAt) {
       el('div.figures', {},
         figure('', number(backlog(depth)), 'Backlog'),
         figure('', age(depth.oldest, countedAt), 'Oldest'),
-        figure(drain === 'stalled' ? '.warn' : '', drain, 'Time to drain'),
+        figure(drain === 'held up' ? '.warn' : '', drain, 'Time to drain'),
         figure(depth.failed ? '.warn' : '', number(depth.failed), 'Retrying', search('failed')),
         figure(depth.blocked ? '.warn' : '', number(depth.blocked), 'Blocked', search('blocked')),
         figure(depth.deadLetters ? '.bad' : '', number(depth.deadLetters), 'Dead letters', search('dead_letter'))),
