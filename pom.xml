@@ -25,6 +25,8 @@
     <module>outbox-kafka</module>
     <module>outbox-jms</module>
     <module>outbox-admin</module>
+    <module>outbox-testkit</module>
+    <module>outbox-bom</module>
     <module>example</module>
     <module>test-kafka</module>
     <module>it-tests</module>
@@ -34,6 +36,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <module.name>dev.outboxee.unpublished</module.name>
     <kafka.version>4.4.0</kafka.version>
     <mdep.outputFile>${project.build.directory}/classpath</mdep.outputFile>
     <liberty.version>26.0.0.3</liberty.version>
@@ -161,6 +165,11 @@
         <artifactId>outbox-admin</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.outboxee</groupId>
+        <artifactId>outbox-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -204,6 +213,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-war-plugin</artifactId>
@@ -322,6 +338,43 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Adds the source and Javadoc jars. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <legacyMode>true</legacyMode>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- mvn -Pexample builds what the shop needs, and runs it until Ctrl-C. -->
       <id>example</id>

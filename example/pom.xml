@@ -16,6 +16,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
   </properties>
 
   <dependencies>
@@ -41,6 +43,11 @@
       <artifactId>slf4j-jdk14</artifactId>
       <version>2.0.17</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -15,6 +15,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <consumer.directory>${java.io.tmpdir}/outbox-ee-consumer-${user.name}</consumer.directory>
   </properties>
 
@@ -116,6 +118,13 @@
       <artifactId>yasson</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.outboxee</groupId>
+      <artifactId>outbox-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -155,7 +164,8 @@
             <!-- These start a PostgreSQL of their own. -->
             <exclude>**/chaos/*</exclude>
             <exclude>**/CdcIT*</exclude>
-            <!-- These need the programs of the profile "tools". -->
+            <!-- These have profiles of their own. -->
+            <exclude>**/servers/*</exclude>
             <exclude>**/tools/*</exclude>
             <exclude>**/*$*</exclude>
           </excludes>
@@ -186,6 +196,76 @@
 
   <profiles>
     <profile>
+      <!-- WildFly, Payara Micro, EARs and XA. Needs PostgreSQL installed, and a JDK 25 in JAVA25_HOME. -->
+      <id>servers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>install-wildfly</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.wildfly</groupId>
+                      <artifactId>wildfly-dist</artifactId>
+                      <version>39.0.1.Final</version>
+                      <type>zip</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>install-payara</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>fish.payara.extras</groupId>
+                      <artifactId>payara-micro</artifactId>
+                      <version>6.2025.10</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>servers</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/servers/*IT.java</include>
+                  </includes>
+                  <excludes combine.self="override">
+                    <exclude>**/*$*</exclude>
+                  </excludes>
+                  <summaryFile>${project.build.directory}/failsafe-reports/summary-servers.xml</summaryFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Needs chromium, chromedriver and promtool on the PATH. -->
       <id>tools</id>
       <build>
@@ -199,6 +279,7 @@
                   <excludes combine.self="override">
                     <exclude>**/chaos/*</exclude>
                     <exclude>**/CdcIT*</exclude>
+                    <exclude>**/servers/*</exclude>
                     <exclude>**/*$*</exclude>
                   </excludes>
                 </configuration>
@@ -228,6 +309,8 @@
                     <exclude>**/ConsumerIT*</exclude>
                     <exclude>**/OwnTransportIT*</exclude>
                     <exclude>**/TelemetryIT*</exclude>
+                    <exclude>**/RedeployIT*</exclude>
+                    <exclude>**/servers/*</exclude>
                     <exclude>**/tools/*</exclude>
                     <exclude>**/*$*</exclude>
                   </excludes>
@@ -263,6 +346,7 @@
                     <exclude>**/broker/*</exclude>
                     <exclude>**/ConsumerIT*</exclude>
                     <exclude>**/TelemetryIT*</exclude>
+                    <exclude>**/RedeployIT*</exclude>
                   </excludes>
                   <reportNameSuffix>mariadb</reportNameSuffix>
                   <summaryFile>${project.build.directory}/failsafe-reports/summary-mariadb.xml</summaryFile>

@@ -12,6 +12,10 @@
   <artifactId>outbox-admin</artifactId>
   <description>The outbox's REST API and web console</description>
 
+  <properties>
+    <module.name>dev.outboxee.console</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.outboxee</groupId>

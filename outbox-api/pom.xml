@@ -11,4 +11,8 @@
 
   <artifactId>outbox-api</artifactId>
   <description>The annotations and types that applications use, and the seams between the other modules</description>
+
+  <properties>
+    <module.name>dev.outboxee</module.name>
+  </properties>
 </project>

@@ -12,6 +12,10 @@
   <artifactId>outbox-ejb-timer</artifactId>
   <description>Dispatches stored events; the one dependency that an application needs</description>
 
+  <properties>
+    <module.name>dev.outboxee.timer</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.outboxee</groupId>

@@ -12,6 +12,10 @@
   <artifactId>outbox-jms</artifactId>
   <description>Delivers outbox events to JMS queues and topics</description>
 
+  <properties>
+    <module.name>dev.outboxee.jms</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.outboxee</groupId>

@@ -12,6 +12,10 @@
   <artifactId>outbox-jpa</artifactId>
   <description>Captures events in the business transaction and stores them</description>
 
+  <properties>
+    <module.name>dev.outboxee.jpa</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.outboxee</groupId>

@@ -12,6 +12,10 @@
   <artifactId>outbox-kafka</artifactId>
   <description>Delivers outbox events to Kafka</description>
 
+  <properties>
+    <module.name>dev.outboxee.kafka</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.outboxee</groupId>

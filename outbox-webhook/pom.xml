@@ -12,6 +12,10 @@
   <artifactId>outbox-webhook</artifactId>
   <description>Delivers outbox events as signed webhooks</description>
 
+  <properties>
+    <module.name>dev.outboxee.webhook</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.outboxee</groupId>

@@ -12,11 +12,22 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.outboxee</groupId>
+        <artifactId>outbox-bom</artifactId>
+        <version>@project.version@</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.outboxee</groupId>
       <artifactId>outbox-ejb-timer</artifactId>
-      <version>@project.version@</version>
     </dependency>
     <dependency>
       <groupId>jakarta.platform</groupId>

@@ -22,7 +22,7 @@ public interface Delivery {
     @Nullable
     String tenant();
 
-    /** The {@link Outbox#version() version} that the event was fired with. */
+    /** The {@link Outbox#version() version} of {@link #payload()}, after any conversion. */
     int schemaVersion();
 
     /** When the event was fired, by the database's clock. */
@@ -34,7 +34,7 @@ public interface Delivery {
     /** The event's {@link Outbox.Header headers}. */
     Map<String, String> headers();
 
-    /** The event as stored JSON text. */
+    /** The event as JSON text: as it was stored, unless it has been converted to another version. */
     String payload();
 
     /**

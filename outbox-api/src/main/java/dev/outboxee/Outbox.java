@@ -27,6 +27,12 @@ public @interface Outbox {
     int version() default 1;
 
     /**
+     * The topic's earlier names, newest first. A handler also takes the events that were stored under them, and a destination that still
+     * subscribes to one of them gets new events under that name.
+     */
+    String[] formerly() default {};
+
+    /**
      * The aggregate id. Events with the same tenant and key reach each destination one at a time, in commit order. An
      * event without a key, or with a null one, is unordered.
      */

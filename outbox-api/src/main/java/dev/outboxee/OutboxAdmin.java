@@ -1,6 +1,7 @@
 package dev.outboxee;
 
 import dev.outboxee.admin.AuditEntry;
+import dev.outboxee.admin.Backfill;
 import dev.outboxee.admin.DeliveryInfo;
 import dev.outboxee.admin.DestinationInfo;
 import dev.outboxee.admin.ErrorGroup;
@@ -9,7 +10,10 @@ import dev.outboxee.admin.Filter;
 import dev.outboxee.admin.NotFound;
 import dev.outboxee.admin.Overview;
 import dev.outboxee.admin.Page;
+import dev.outboxee.admin.Parity;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -116,4 +120,29 @@ public interface OutboxAdmin {
 
     /** Erases all of a tenant's events, in the manner of {@link #eraseKey}. */
     long eraseTenant(String tenant, String reason);
+
+    /**
+     * Sets a topic's {@link Cutover} mode over its setting, such as {@code shadow} or {@code on for 10%, shadow}, until it is given
+     * {@code configured}. Other nodes follow within about five seconds.
+     */
+    void setMode(String topic, String mode, String reason);
+
+    /** The modes that {@link #setMode} has set, by topic. */
+    Map<String, String> modes();
+
+    /** Compares a topic's inline calls with its shadow deliveries since that time, as far as they are retained. */
+    Parity parity(String topic, Instant since);
+
+    /**
+     * Starts a backfill, which the dispatching nodes carry out and resume after any restart. A repeat returns its progress.
+     *
+     * @throws Conflict if its name belongs to a different one
+     */
+    Backfill.Progress backfill(Backfill backfill, String reason);
+
+    /** All backfills, newest first. */
+    List<Backfill.Progress> backfills();
+
+    /** Ends a backfill. The deliveries that it has added stay. */
+    void cancelBackfill(String name, String reason);
 }

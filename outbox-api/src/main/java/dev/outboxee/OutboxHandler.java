@@ -23,4 +23,7 @@ public @interface OutboxHandler {
      * underscores. Methods that share a name share one order per key.
      */
     String value();
+
+    /** The destination's earlier names, whose routes and open deliveries it takes over. */
+    String[] formerly() default {};
 }

@@ -122,14 +122,15 @@ public final class Filter {
         return new Filter(Collections.unmodifiableMap(changed));
     }
 
-    private static Instant time(String name, String text) {
+    /** Reads a moment as {@link #where} does. The name is for the error. */
+    public static Instant time(String name, String text) {
         try {
             // People put a space before the time, and a query string turns an offset's plus into one.
             return OffsetDateTime.parse(text.replaceFirst("^(.{10}) ", "$1T").replace(' ', '+'))
                     .toInstant();
         } catch (DateTimeException e) {
             throw new OutboxException(
-                    "The filter's " + name
+                    "The value of " + name
                             + " is not one moment; write a date, a time and a zone, such as 2030-01-31T14:00Z",
                     e);
         }

@@ -8,6 +8,7 @@ import java.util.UUID;
  *
  * @param position its place in commit order, which also identifies it at its destination
  * @param token the lease's token, without which no result is recorded
+ * @param topic the name under which its destination subscribes, which may be a former one
  * @param attempts how many attempts were recorded before this one
  * @param bytes the size of the payload
  * @param suspect whether its lease has expired so often that it may be what kills nodes
@@ -17,6 +18,7 @@ public record Claim(
         long position,
         long token,
         UUID eventId,
+        String topic,
         Lane lane,
         int attempts,
         int bytes,

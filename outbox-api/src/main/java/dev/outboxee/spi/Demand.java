@@ -34,10 +34,12 @@ public record Demand(
         return knows(versions, topic, version);
     }
 
-    /** Whether one of the topics or patterns takes that version of that topic. */
+    /** Whether that version of that topic is taken. The topic's own entry comes before the patterns. */
     public static boolean knows(Map<String, Integer> versions, String topic, int version) {
-        return version <= versions.getOrDefault(topic, 0)
-                || versions.entrySet().stream()
+        Integer exact = versions.get(topic);
+        return exact != null
+                ? version <= exact
+                : versions.entrySet().stream()
                         .anyMatch(known ->
                                 version <= known.getValue() && new TopicPattern(known.getKey()).matches(topic));
     }

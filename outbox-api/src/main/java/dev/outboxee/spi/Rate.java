@@ -3,6 +3,7 @@ package dev.outboxee.spi;
 import dev.outboxee.OutboxException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A number of deliveries in a period, spread evenly over it. */
@@ -25,5 +26,17 @@ public record Rate(long permits, Duration period) {
     @Override
     public String toString() {
         return permits + "/" + Settings.format(period).replaceFirst("^1(?=[a-z])", "");
+    }
+
+    /** The permits of one second, from 1 to the most. */
+    public static int inASecond(@Nullable Rate rate, int most) {
+        return rate == null
+                ? most
+                : (int) Math.max(1, Math.min(most, TimeUnit.SECONDS.toNanos(1) / rate.nanosPerPermit()));
+    }
+
+    /** The time that so many permits take. */
+    public static long nanosFor(@Nullable Rate rate, int permits) {
+        return rate == null ? 0 : (long) ((double) permits * rate.nanosPerPermit());
     }
 }

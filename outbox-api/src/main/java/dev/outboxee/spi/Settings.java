@@ -65,6 +65,11 @@ public final class Settings {
         return lookUp(key(setting));
     }
 
+    /** A setting that a destination does not inherit. */
+    public Optional<String> own(String setting) {
+        return overrides(setting) ? text(setting) : Optional.empty();
+    }
+
     public boolean flag(String setting, boolean fallback) {
         return choice(setting, String.valueOf(fallback), "true", "false").equals("true");
     }

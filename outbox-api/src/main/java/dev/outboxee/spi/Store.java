@@ -51,6 +51,12 @@ public interface Store {
     /** Takes back what {@link #survey} told. */
     void leave();
 
+    /** Reads the modes that operators have set. */
+    void refreshModes();
+
+    /** Does one batch of a backfill if one is due, and says whether it did. */
+    boolean backfill();
+
     /** Does one small batch of purging or timed erasure, and says whether there is more to do at once. */
     boolean purge(Retention retention);
 

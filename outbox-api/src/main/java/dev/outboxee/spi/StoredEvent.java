@@ -21,6 +21,16 @@ public record StoredEvent(
         @Nullable String headers,
         String payload,
         Map<String, String> trace) {
+    public StoredEvent withTopic(String name) {
+        return name.equals(topic)
+                ? this
+                : new StoredEvent(id, name, key, tenant, schemaVersion, createdAt, headers, payload, trace);
+    }
+
+    public StoredEvent withPayload(int version, String json) {
+        return new StoredEvent(id, topic, key, tenant, version, createdAt, headers, json, trace);
+    }
+
     public StoredEvent withTrace(Map<String, String> context) {
         return new StoredEvent(id, topic, key, tenant, schemaVersion, createdAt, headers, payload, context);
     }

@@ -12,6 +12,7 @@ CREATE TABLE IF NOT EXISTS outbox_event (
   lane           UUID NOT NULL,
   payload_bytes  INTEGER NOT NULL,
   cdc            VARCHAR(100),
+  shadow         BOOLEAN DEFAULT FALSE NOT NULL,
   masks          VARCHAR,
   traceparent    VARCHAR(55),
   tracestate     VARCHAR(512),
@@ -63,6 +64,7 @@ CREATE INDEX IF NOT EXISTS outbox_delivery_event ON outbox_delivery (event_id, d
 CREATE TABLE IF NOT EXISTS outbox_destination (
   name         VARCHAR(100) PRIMARY KEY,
   paused_until TIMESTAMP WITH TIME ZONE,
+  successor    VARCHAR(100),
   throttle     VARCHAR(40),
   revision     INTEGER DEFAULT 0 NOT NULL,
   tenant       VARCHAR(255),
@@ -77,6 +79,7 @@ CREATE TABLE IF NOT EXISTS outbox_route (
   first_lane  UUID NOT NULL,
   last_lane   UUID NOT NULL,
   cdc         BOOLEAN NOT NULL,
+  shadow      BOOLEAN NOT NULL,
   PRIMARY KEY (destination, topic)
 );
 
@@ -176,6 +179,44 @@ CREATE TABLE IF NOT EXISTS outbox_sample (
   delivered   BIGINT NOT NULL,
   failed      BIGINT NOT NULL,
   PRIMARY KEY (taken_at, report, destination)
+);
+
+CREATE TABLE IF NOT EXISTS outbox_mode (
+  topic VARCHAR(200) NOT NULL,
+  mode  VARCHAR NOT NULL,
+  PRIMARY KEY (topic)
+);
+
+CREATE TABLE IF NOT EXISTS outbox_parity (
+  id      UUID NOT NULL,
+  topic   VARCHAR(200) NOT NULL,
+  called  BOOLEAN NOT NULL,
+  fired   BOOLEAN NOT NULL,
+  summary UUID,
+  PRIMARY KEY (id)
+);
+
+CREATE TABLE IF NOT EXISTS outbox_backfill (
+  name           VARCHAR(100) NOT NULL,
+  destination    VARCHAR(100) NOT NULL,
+  since_at       TIMESTAMP WITH TIME ZONE NOT NULL,
+  until_at       TIMESTAMP WITH TIME ZONE NOT NULL,
+  rate           VARCHAR(40) NOT NULL,
+  resend         BOOLEAN NOT NULL,
+  started_at     TIMESTAMP WITH TIME ZONE NOT NULL,
+  after_position BIGINT NOT NULL,
+  last_position  BIGINT NOT NULL,
+  after_id       UUID NOT NULL,
+  added          BIGINT NOT NULL,
+  next_at        TIMESTAMP WITH TIME ZONE,
+  PRIMARY KEY (name)
+);
+
+CREATE TABLE IF NOT EXISTS outbox_seed (
+  name      VARCHAR(100) NOT NULL,
+  after_row VARCHAR,
+  finished  BOOLEAN NOT NULL,
+  PRIMARY KEY (name)
 );
 
 CREATE TABLE IF NOT EXISTS outbox_schema (

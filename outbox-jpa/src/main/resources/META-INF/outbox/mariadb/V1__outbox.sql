@@ -13,6 +13,7 @@ CREATE TABLE IF NOT EXISTS outbox_event (
   lane           CHAR(36) NOT NULL,
   payload_bytes  INTEGER NOT NULL,
   cdc            VARCHAR(100),
+  shadow         BOOLEAN DEFAULT FALSE NOT NULL,
   masks          MEDIUMTEXT COLLATE utf8mb4_bin,
   traceparent    VARCHAR(55),
   tracestate     VARCHAR(512),
@@ -61,6 +62,7 @@ CREATE TABLE IF NOT EXISTS outbox_delivery (
 CREATE TABLE IF NOT EXISTS outbox_destination (
   name         VARCHAR(100) PRIMARY KEY,
   paused_until DATETIME(6),
+  successor    VARCHAR(100),
   throttle     VARCHAR(40),
   revision     INTEGER DEFAULT 0 NOT NULL,
   tenant       VARCHAR(255) COLLATE utf8mb4_bin,
@@ -75,6 +77,7 @@ CREATE TABLE IF NOT EXISTS outbox_route (
   first_lane  CHAR(36) NOT NULL,
   last_lane   CHAR(36) NOT NULL,
   cdc         BOOLEAN NOT NULL,
+  shadow      BOOLEAN NOT NULL,
   PRIMARY KEY (destination, topic),
   -- Serves routes.
   INDEX outbox_route_match (first_lane, first_topic)
@@ -169,6 +172,44 @@ CREATE TABLE IF NOT EXISTS outbox_sample (
   delivered   BIGINT NOT NULL,
   failed      BIGINT NOT NULL,
   PRIMARY KEY (taken_at, report, destination)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_mode (
+  topic VARCHAR(200) NOT NULL,
+  mode  TEXT COLLATE utf8mb4_bin NOT NULL,
+  PRIMARY KEY (topic)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_parity (
+  id      CHAR(36) NOT NULL,
+  topic   VARCHAR(200) NOT NULL,
+  called  BOOLEAN NOT NULL,
+  fired   BOOLEAN NOT NULL,
+  summary CHAR(36),
+  PRIMARY KEY (id)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_backfill (
+  name           VARCHAR(100) NOT NULL,
+  destination    VARCHAR(100) NOT NULL,
+  since_at       DATETIME(6) NOT NULL,
+  until_at       DATETIME(6) NOT NULL,
+  rate           VARCHAR(40) NOT NULL,
+  resend         BOOLEAN NOT NULL,
+  started_at     DATETIME(6) NOT NULL,
+  after_position BIGINT NOT NULL,
+  last_position  BIGINT NOT NULL,
+  after_id       CHAR(36) NOT NULL,
+  added          BIGINT NOT NULL,
+  next_at        DATETIME(6),
+  PRIMARY KEY (name)
+) ENGINE = InnoDB COLLATE = ascii_bin;
+
+CREATE TABLE IF NOT EXISTS outbox_seed (
+  name      VARCHAR(100) NOT NULL,
+  after_row TEXT COLLATE utf8mb4_bin,
+  finished  BOOLEAN NOT NULL,
+  PRIMARY KEY (name)
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_schema (

@@ -14,6 +14,7 @@ CREATE TABLE IF NOT EXISTS outbox_event (
   lane           uuid NOT NULL,
   payload_bytes  integer NOT NULL,
   cdc            varchar(100) COLLATE "C",
+  shadow         boolean DEFAULT FALSE NOT NULL,
   masks          text,
   traceparent    varchar(55),
   tracestate     varchar(512),
@@ -88,6 +89,7 @@ CREATE INDEX IF NOT EXISTS outbox_delivery_dead ON outbox_delivery (event_id, de
 CREATE TABLE IF NOT EXISTS outbox_destination (
   name         varchar(100) COLLATE "C" PRIMARY KEY,
   paused_until timestamptz,
+  successor    varchar(100) COLLATE "C",
   throttle     varchar(40),
   revision     integer DEFAULT 0 NOT NULL,
   tenant       varchar(255),
@@ -103,6 +105,7 @@ CREATE TABLE IF NOT EXISTS outbox_route (
   first_lane  uuid NOT NULL,
   last_lane   uuid NOT NULL,
   cdc         boolean NOT NULL,
+  shadow      boolean NOT NULL,
   PRIMARY KEY (destination, topic)
 );
 
@@ -210,6 +213,48 @@ CREATE TABLE IF NOT EXISTS outbox_sample (
   delivered   bigint NOT NULL,
   failed      bigint NOT NULL,
   PRIMARY KEY (taken_at, report, destination)
+);
+
+-- The modes that operators have set.
+CREATE TABLE IF NOT EXISTS outbox_mode (
+  topic varchar(200) COLLATE "C" NOT NULL,
+  mode  text NOT NULL,
+  PRIMARY KEY (topic)
+);
+
+-- A shadow event, an inline call, or both. The id is the event's if one was fired, and the summary is a hash.
+CREATE TABLE IF NOT EXISTS outbox_parity (
+  id      uuid NOT NULL,
+  topic   varchar(200) COLLATE "C" NOT NULL,
+  called  boolean NOT NULL,
+  fired   boolean NOT NULL,
+  summary uuid,
+  PRIMARY KEY (id)
+);
+
+-- Each backfill, and where it stands. It has ended when next_at is null.
+CREATE TABLE IF NOT EXISTS outbox_backfill (
+  name           varchar(100) COLLATE "C" NOT NULL,
+  destination    varchar(100) COLLATE "C" NOT NULL,
+  since_at       timestamptz NOT NULL,
+  until_at       timestamptz NOT NULL,
+  rate           varchar(40) COLLATE "C" NOT NULL,
+  resend         boolean NOT NULL,
+  started_at     timestamptz NOT NULL,
+  after_position bigint NOT NULL,
+  last_position  bigint NOT NULL,
+  after_id       uuid NOT NULL,
+  added          bigint NOT NULL,
+  next_at        timestamptz,
+  PRIMARY KEY (name)
+);
+
+-- Each seed, and where it stands.
+CREATE TABLE IF NOT EXISTS outbox_seed (
+  name      varchar(100) COLLATE "C" NOT NULL,
+  after_row text,
+  finished  boolean NOT NULL,
+  PRIMARY KEY (name)
 );
 
 -- The row of version 1 is also the lock under which events are purged or erased.

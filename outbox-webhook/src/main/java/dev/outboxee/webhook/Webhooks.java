@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.outboxee.OutboxAdmin;
 import dev.outboxee.OutboxException;
+import dev.outboxee.spi.AllBeans;
 import dev.outboxee.spi.Registry;
 import dev.outboxee.spi.Text;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,7 +47,7 @@ public class Webhooks {
             boolean paused) {}
 
     @Inject
-    Registry registry;
+    BeanManager beans;
 
     @Inject
     OutboxAdmin admin;
@@ -58,7 +60,7 @@ public class Webhooks {
     public void save(WebhookEndpoint endpoint) {
         String destination = destination(endpoint.name());
         AtomicBoolean moved = new AtomicBoolean();
-        registry.save(destination, endpoint.tenant(), stored -> {
+        registry().save(destination, endpoint.tenant(), stored -> {
             Map<String, String> settings = endpoint.over(stored);
             moved.set(!stored.isEmpty() && !Objects.equals(stored.get("url"), settings.get("url")));
             return settings;
@@ -70,23 +72,25 @@ public class Webhooks {
 
     /** Changes the secret, and goes on signing with the old one too for that long, so that the receiver can follow. */
     public void rotateSecret(String name, String secret, Duration overlap) {
-        Registry.Entry entry = registry.find(destination(name))
+        Registry.Entry entry = registry()
+                .find(destination(name))
                 .orElseThrow(() -> new OutboxException("There is no webhook endpoint named " + name));
         WebhookEndpoint change = WebhookEndpoint.forAllTenants(name)
                 .secret(secret)
                 .setting("previous-secret-until", Instant.now().plus(overlap).toString());
-        registry.save(
-                entry.name(),
-                entry.tenant(),
-                stored -> secret.strip().equals(stored.get("secret"))
-                        ? stored
-                        : change.setting("previous-secret", stored.getOrDefault("secret", ""))
-                                .over(stored));
+        registry()
+                .save(
+                        entry.name(),
+                        entry.tenant(),
+                        stored -> secret.strip().equals(stored.get("secret"))
+                                ? stored
+                                : change.setting("previous-secret", stored.getOrDefault("secret", ""))
+                                        .over(stored));
     }
 
     /** The endpoint of that name. */
     public Optional<Info> find(String name) {
-        return registry.find(destination(name)).map(Webhooks::info);
+        return registry().find(destination(name)).map(Webhooks::info);
     }
 
     /** A tenant's endpoints, by name. */
@@ -101,7 +105,7 @@ public class Webhooks {
 
     /** Removes an endpoint with its secrets, discards its backlog, and returns false if there was none. */
     public boolean remove(String name) {
-        boolean known = registry.find(destination(name)).isPresent();
+        boolean known = registry().find(destination(name)).isPresent();
         if (known) {
             admin.retire(destination(name), "The endpoint was removed");
         }
@@ -109,7 +113,7 @@ public class Webhooks {
     }
 
     private List<Info> infos(@Nullable String tenant) {
-        return registry.list(tenant).stream()
+        return registry().list(tenant).stream()
                 .filter(entry -> entry.name().startsWith(PREFIX))
                 .map(Webhooks::info)
                 .toList();
@@ -137,5 +141,9 @@ public class Webhooks {
 
     private static String destination(String name) {
         return PREFIX + Text.name("The name of a webhook endpoint", name, MAX_NAME);
+    }
+
+    private Registry registry() {
+        return AllBeans.of(beans, Registry.class).get(0);
     }
 }

@@ -1,53 +1,33 @@
 package dev.outboxee.support;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.io.Writer;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
-import java.util.Base64;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.concurrent.TimeUnit;
+import org.jboss.shrinkwrap.api.Archive;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
-import org.jboss.shrinkwrap.api.spec.WebArchive;
-import org.jspecify.annotations.Nullable;
 
 /** An Open Liberty server of its own, on the project's {@code server.xml} and a free loopback port. */
-public final class Liberty implements AutoCloseable {
+public final class Liberty extends AppServer {
     public static final String SERVER = "outbox";
 
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private String javaHome = System.getProperty("java.home");
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Path user;
     private final Path folder;
-    private final int port;
-    private @Nullable Process process;
-
     /** Lays the server out under {@code target}, with values for {@code server.xml}'s variables and for any setting. */
     public Liberty(Map<String, String> variables) throws IOException {
-        port = freePort();
-        user = Files.createTempDirectory(
-                Files.createDirectories(Path.of("target", "servers").toAbsolutePath()), "");
+        user = home();
         folder = user.resolve("servers").resolve(SERVER);
         Files.createDirectories(folder.resolve("dropins"));
         Files.copy(Checkout.path("server.xml"), folder.resolve("server.xml"));
         Properties bootstrap = new Properties();
-        bootstrap.put("http.port", String.valueOf(port));
+        bootstrap.put("http.port", String.valueOf(port()));
         bootstrap.put("db.drivers", Checkout.path("test-support/target/jdbc").toString());
         bootstrap.putAll(variables);
         try (Writer out = Files.newBufferedWriter(folder.resolve("bootstrap.properties"))) {
@@ -60,12 +40,6 @@ public final class Liberty implements AutoCloseable {
         return Checkout.path("test-support/target/wlp");
     }
 
-    public static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
-    }
-
     /** The user directory, which holds the server's folder. */
     public Path userDirectory() {
         return user;
@@ -76,16 +50,9 @@ public final class Liberty implements AutoCloseable {
         return folder;
     }
 
-    public int port() {
-        return port;
-    }
-
     public Liberty jvmOptions(String... options) throws IOException {
         Files.write(
-                folder.resolve("jvm.options"),
-                List.of(options),
-                java.nio.file.StandardOpenOption.CREATE,
-                java.nio.file.StandardOpenOption.APPEND);
+                folder.resolve("jvm.options"), List.of(options), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         return this;
     }
 
@@ -108,7 +75,8 @@ public final class Liberty implements AutoCloseable {
         return this;
     }
 
-    public Liberty deploy(WebArchive war) {
+    @Override
+    public Liberty deploy(Archive<?> war) {
         war.as(ZipExporter.class)
                 .exportTo(folder.resolve("dropins").resolve(war.getName()).toFile(), true);
         return this;
@@ -119,7 +87,7 @@ public final class Liberty implements AutoCloseable {
         return this;
     }
 
-    /** Starts the server, and returns when it has started its applications or failed to. */
+    @Override
     public Liberty start() throws IOException, InterruptedException {
         launch();
         awaitLog("CWWKF0011I");
@@ -128,93 +96,12 @@ public final class Liberty implements AutoCloseable {
 
     /** Starts the server without waiting. The script replaces itself with the JVM, so the process is the server. */
     public void launch() throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(
-                        installation().resolve("bin/server").toString(), "run", SERVER)
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("console.log").toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(installation().resolve("bin/server").toString(), "run", SERVER);
         builder.environment().put("WLP_USER_DIR", user.toString());
-        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("JAVA_HOME", javaHome);
         builder.environment().put("WLP_LOGGING_CONSOLE_LOGLEVEL", "INFO");
-        process = builder.start();
-    }
-
-    /** What the server has printed since it was last launched. */
-    public String log() throws IOException {
-        return new String(Files.readAllBytes(folder.resolve("console.log")), UTF_8);
-    }
-
-    public void awaitLog(String text) throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
-        for (boolean alive = true; !log().contains(text); alive = isAlive()) {
-            boolean refused = !text.startsWith("CWWK") && log().contains("CWWKZ0002E") && !log().contains("CWWKZ0001I");
-            if (!alive || refused || System.nanoTime() > deadline) {
-                throw new IllegalStateException("The server never logged " + text + ":\n" + log());
-            }
-            Thread.sleep(50);
-        }
-    }
-
-    public String get(String path) throws IOException, InterruptedException {
-        return send(request(path).build());
-    }
-
-    public String post(String path, String json) throws IOException, InterruptedException {
-        return send(request(path)
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(json))
-                .build());
-    }
-
-    public boolean isAlive() {
-        return process != null && process.isAlive();
-    }
-
-    public long pid() {
-        return requireNonNull(process).pid();
-    }
-
-    /** Sends a signal, such as STOP or CONT. */
-    public void signal(String name) throws IOException, InterruptedException {
-        if (new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid())
-                        .start()
-                        .waitFor()
-                != 0) {
-            throw new IllegalStateException("Could not send " + name + " to " + pid());
-        }
-    }
-
-    /** Shuts the server down in the ordinary way. */
-    public void stop() throws InterruptedException {
-        requireNonNull(process).destroy();
-        if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-            throw new IllegalStateException("The server did not stop");
-        }
-    }
-
-    /** Ends the server as {@code kill -9} does. */
-    public void kill() {
-        if (process != null) {
-            process.destroyForcibly().onExit().join();
-        }
-    }
-
-    @Override
-    public void close() {
-        kill();
-    }
-
-    private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
-                .timeout(Duration.ofMinutes(15));
-    }
-
-    private String send(HttpRequest request) throws IOException, InterruptedException {
-        HttpResponse<String> response = http.send(request, HttpResponse.BodyHandlers.ofString());
-        if (response.statusCode() / 100 != 2) {
-            throw new IOException(
-                    request.uri().getPath() + " answered " + response.statusCode() + ": " + response.body());
-        }
-        return response.body();
+        launch(builder);
     }
 
     /** Adds what the example runs with: metrics, health, and the users {@code operator} and {@code viewer}. */
@@ -239,29 +126,24 @@ public final class Liberty implements AutoCloseable {
                 .configure("<featureManager><feature>mpTelemetry-2.1</feature></featureManager>");
     }
 
-    /** Sends any request, with headers as names and values in turn, and gives the answer whatever its status. */
-    public HttpResponse<String> call(String method, String path, byte[] body, String... headers)
-            throws IOException, InterruptedException {
-        HttpRequest.Builder request = request(path).method(method, HttpRequest.BodyPublishers.ofByteArray(body));
-        return http.send(
-                (headers.length == 0 ? request : request.headers(headers)).build(),
-                HttpResponse.BodyHandlers.ofString());
+    public Liberty onJava(String home) {
+        javaHome = home;
+        return this;
     }
 
-    /** Calls the outbox's REST API as one of the example's users, with a GET if there is no body. */
-    public HttpResponse<String> callAs(String user, String path, @Nullable String json)
-            throws IOException, InterruptedException {
-        return call(
-                json == null ? "GET" : "POST",
-                path,
-                requireNonNullElse(json, "").getBytes(UTF_8),
-                "Authorization",
-                login(user),
-                "Content-Type",
-                "application/json");
+    /** Makes the data source an XA one. It must be on PostgreSQL. */
+    public Liberty withXa() throws IOException {
+        Path file = folder.resolve("server.xml");
+        Files.writeString(
+                file,
+                Files.readString(file)
+                        .replace("javax.sql.DataSource", "javax.sql.XADataSource")
+                        .replace("${db.class}", "org.postgresql.xa.PGXADataSource"));
+        return this;
     }
 
-    public static String login(String user) {
-        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + user).getBytes(UTF_8));
+    @Override
+    protected boolean refusedAll(String log) {
+        return log.contains("CWWKZ0002E") && !log.contains("CWWKZ0001I") && log.contains("CWWKF0011I");
     }
 }

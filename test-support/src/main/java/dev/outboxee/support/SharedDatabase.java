@@ -53,6 +53,10 @@ public final class SharedDatabase implements AutoCloseable {
         return port;
     }
 
+    public String url() {
+        return url;
+    }
+
     public Vendor vendor() {
         return vendor;
     }

@@ -1,5 +1,8 @@
 package dev.outboxee.it.misuse;
 
+import dev.outboxee.support.Checkout;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.outboxee.support.Liberty;
@@ -48,7 +51,9 @@ class MisuseIT {
                     .deploy(Wars.withTransport(
                             Wars.withOutbox("networks", "outbox.webhook.allowed-networks=localhost"), "webhook"))
                     .deploy(Wars.withOutbox("inbox", "outbox.inbox.retention=1d"))
-                    .deploy(Wars.withOutbox("validate", "outbox.schema=validate"));
+                    .deploy(Wars.withOutbox("mode", "outbox.topic.a.mode=dark"))
+.deploy(ShrinkWrap.create(EnterpriseArchive.class, "layout.ear").addAsLibraries(Checkout.jar("outbox-api"), Checkout.jar("outbox-jpa"), Checkout.jar("outbox-ejb-timer")).addAsModule(ShrinkWrap.create(WebArchive.class, "web.war").addClass(dev.outboxee.it.node.Script.class)))
+.deploy(Wars.withOutbox("validate", "outbox.schema=validate"));
             log = server.start().log();
         }
     }
@@ -77,9 +82,11 @@ class MisuseIT {
             topics     | outbox.destination.topics.topics is missing
             secret     | outbox.destination.secret.secret is not valid. A webhook secret is not Base64
             acks       | outbox.destination.acks.producer.acks would break
-            typo       | outbox.destination.typo.topci is not a setting
+            typo       | outbox.destination.typo.topci is not a setting of this kind of destination; the nearest is topic
             networks   | has localhost, which is no network
             inbox      | outbox.inbox.retention (1d) does not outlast the retries
+            mode       | outbox.topic.a.mode is not a mode
+            layout     | dispatcher would never start
             validate   | V1__outbox.sql from the outbox-jpa jar, or set outbox.schema=migrate
             """)
     void theDeploymentFailsWithTheRemedy(String application, String remedy) {

@@ -116,11 +116,11 @@ class NodeIT {
         Liberty server = node().start();
         fire(server, "brief", "brief", "brief");
         awaitStatuses("delivered", "delivered", "delivered");
-        assertThat(threads(server)).contains("dev.outboxee", "ManagedThread");
+        assertThat(server.jcmd("Thread.print")).contains("dev.outboxee", "ManagedThread");
 
         Files.delete(server.folder().resolve("dropins/node.war"));
         server.awaitLog("CWWKZ0009I");
-        assertThat(threads(server)).doesNotContain("dev.outboxee", "ManagedThread");
+        assertThat(server.jcmd("Thread.print")).doesNotContain("dev.outboxee", "ManagedThread");
     }
 
     @Test
@@ -167,15 +167,6 @@ class NodeIT {
 
     private static boolean fire(Liberty server, String... actions) throws Exception {
         return server.get("/node/fire?do=" + String.join("&do=", actions)).equals("fired");
-    }
-
-    private static String threads(Liberty server) throws IOException {
-        Process dump = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
-                        String.valueOf(server.pid()),
-                        "Thread.print")
-                .start();
-        return new String(dump.getInputStream().readAllBytes(), UTF_8);
     }
 
     private List<String> deliveries(String column) {

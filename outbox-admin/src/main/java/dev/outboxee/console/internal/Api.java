@@ -3,9 +3,11 @@ package dev.outboxee.console.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.outboxee.OutboxAdmin;
+import dev.outboxee.admin.Backfill;
 import dev.outboxee.admin.Filter;
 import dev.outboxee.admin.NotFound;
 import dev.outboxee.spi.EventIds;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +91,25 @@ public final class Api {
                     "after",
                     "limit"),
             get("/audit", call -> call.admin.audit(call.input.text("after"), call.input.limit()), "after", "limit"),
+            get("/modes", call -> call.admin.modes()),
+            get(
+                    "/topics/{topic}/parity",
+                    call -> call.admin.parity(
+                            call.parts.get(0),
+                            call.input.text("since") == null ? Instant.EPOCH : call.input.time("since")),
+                    "since"),
+            get("/backfills", call -> Map.of("items", call.admin.backfills())),
+            post(
+                    "/topics/{topic}/mode",
+                    call -> call.done(() ->
+                            call.admin.setMode(call.parts.get(0), call.input.required("mode"), call.input.reason())),
+                    "mode",
+                    "reason"),
+            post("/backfills/{name}/start", Api::backfill, "destination", "since", "until", "rate", "resend", "reason"),
+            post(
+                    "/backfills/{name}/cancel",
+                    call -> call.done(() -> call.admin.cancelBackfill(call.parts.get(0), call.input.reason())),
+                    "reason"),
             post(
                     DELIVERY + "replay",
                     call -> changed(
@@ -171,6 +192,19 @@ public final class Api {
                         call.event(), call.destination(), call.input.json("payload"), call.input.reason()))
                 .<Object>map(id -> Map.of("changed", 1, "eventId", id))
                 .orElse(changed(0));
+    }
+
+    private static Object backfill(Call call) {
+        Input input = call.input;
+        return call.admin.backfill(
+                new Backfill(
+                        call.parts.get(0),
+                        input.required("destination").strip(),
+                        input.time("since"),
+                        input.time("until"),
+                        input.required("rate"),
+                        input.flag("resend")),
+                input.reason());
     }
 
     private static Object changed(long count) {

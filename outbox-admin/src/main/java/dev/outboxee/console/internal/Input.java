@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -111,6 +112,18 @@ final class Input {
             throw new Problem(400, "The " + name + " must be a whole number of up to nine digits");
         }
         return Integer.parseInt(digits);
+    }
+
+    Instant time(String name) {
+        return Filter.time(name, required(name).strip());
+    }
+
+    boolean flag(String name) {
+        JsonValue value = values.getOrDefault(name, JsonValue.FALSE);
+        if (!value.equals(JsonValue.TRUE) && !value.equals(JsonValue.FALSE)) {
+            throw new Problem(400, "The " + name + " must be true or false, without quotes");
+        }
+        return value.equals(JsonValue.TRUE);
     }
 
     int limit() {

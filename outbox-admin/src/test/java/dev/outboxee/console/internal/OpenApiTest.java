@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.outboxee.admin.AuditEntry;
+import dev.outboxee.admin.Backfill;
 import dev.outboxee.admin.DeliveryInfo;
 import dev.outboxee.admin.Depth;
 import dev.outboxee.admin.DestinationInfo;
 import dev.outboxee.admin.ErrorGroup;
 import dev.outboxee.admin.EventInfo;
 import dev.outboxee.admin.Overview;
+import dev.outboxee.admin.Parity;
 import dev.outboxee.admin.Timeline;
 import io.swagger.v3.oas.models.PathItem;
 import io.swagger.v3.oas.models.media.Schema;
@@ -74,6 +76,9 @@ class OpenApiTest {
                 Overview.Trend.class,
                 Overview.Sample.class,
                 AuditEntry.class,
+                Parity.class,
+                Backfill.class,
+                Backfill.Progress.class,
                 Api.Caller.class
             })
     void eachSchemaHasItsRecordsComponents(Class<?> type) {

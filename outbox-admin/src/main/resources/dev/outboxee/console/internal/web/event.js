@@ -48,7 +48,7 @@ function timeline(event, { delivery, why, blocks, followers, failures }) {
       step('', 'Fired', event.createdAt),
       failures.map(failure => step('.bad', `Attempt ${failure.attempt} failed`, failure.at, failure.error)),
       status === 'delivered' && step('.good', 'Delivered', delivery.lastAttemptAt, delivery.receipt),
-      status === 'discarded' && step('', 'Discarded', delivery.discardedAt, delivery.receipt && linked(delivery.receipt)),
+      status === 'discarded' && step('', 'Discarded', delivery.discardedAt ?? delivery.lastAttemptAt, delivery.receipt && linked(delivery.receipt)),
       delivery.nextAttemptAt && step('', 'Next attempt', delivery.nextAttemptAt)),
     blocks > 0 && [
       el('h3', {}, `Holds up ${plural(blocks, 'later event')} of this key`),

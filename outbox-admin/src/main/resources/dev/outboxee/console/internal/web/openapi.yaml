@@ -279,6 +279,78 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Changed'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /modes:
+    get:
+      operationId: modes
+      summary: The modes that operators have set, by topic
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Modes'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /topics/{topic}/mode:
+    post:
+      operationId: setMode
+      summary: Set a mode, such as shadow, over the setting; configured goes back to that
+      parameters:
+        - $ref: '#/components/parameters/topicPath'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Mode'}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /topics/{topic}/parity:
+    get:
+      operationId: parity
+      summary: Inline calls beside shadow deliveries
+      parameters:
+        - $ref: '#/components/parameters/topicPath'
+        - $ref: '#/components/parameters/since'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Parity'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /backfills:
+    get:
+      operationId: backfills
+      summary: All backfills, newest first
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Backfills'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /backfills/{name}/start:
+    post:
+      operationId: backfill
+      summary: Send the retained events of a period to a destination; a repeat gives the progress
+      parameters:
+        - $ref: '#/components/parameters/namePath'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/BackfillRequest'}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Progress'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /backfills/{name}/cancel:
+    post:
+      operationId: cancelBackfill
+      summary: End a backfill
+      parameters:
+        - $ref: '#/components/parameters/namePath'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Problem'}
 components:
   securitySchemes:
     container: {type: http, scheme: basic, description: Or whichever login the application has}
@@ -288,6 +360,8 @@ components:
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
   parameters:
     idPath: {name: id, in: path, required: true, schema: {type: string, format: uuid}}
+    topicPath: {name: topic, in: path, required: true, schema: {type: string}}
+    namePath: {name: name, in: path, required: true, schema: {type: string}}
     destinationPath: {name: destination, in: path, required: true, schema: {type: string}}
     eventId: {name: eventId, in: query, description: 'One event', schema: {type: string, format: uuid}}
     key: {name: key, in: query, description: 'Exactly this key, in any tenant', schema: {type: string}}
@@ -545,3 +619,55 @@ components:
         reason: {type: string}
         affected: {type: integer, format: int64}
         finished: {type: boolean}
+    Modes:
+      type: object
+      additionalProperties: {type: string}
+    Mode:
+      type: object
+      required: [mode]
+      properties:
+        mode: {type: string}
+        reason: {type: string}
+    Parity:
+      type: object
+      required: [matched, different, waiting, failed, inlineOnly, shadowOnly, examples]
+      properties:
+        matched: {type: integer, format: int64}
+        different: {type: integer, format: int64}
+        waiting: {type: integer, format: int64}
+        failed: {type: integer, format: int64}
+        inlineOnly: {type: integer, format: int64}
+        shadowOnly: {type: integer, format: int64}
+        examples: {type: array, items: {type: string, format: uuid}}
+    BackfillRequest:
+      type: object
+      required: [destination, since, until, rate]
+      properties:
+        destination: {type: string}
+        since: {type: string, format: date-time}
+        until: {type: string, format: date-time}
+        rate: {type: string}
+        resend: {type: boolean}
+        reason: {type: string}
+    Backfill:
+      type: object
+      required: [name, destination, since, until, rate, resend]
+      properties:
+        name: {type: string}
+        destination: {type: string}
+        since: {type: string, format: date-time}
+        until: {type: string, format: date-time}
+        rate: {type: string}
+        resend: {type: boolean}
+    Progress:
+      type: object
+      required: [backfill, added, finished]
+      properties:
+        backfill: {$ref: '#/components/schemas/Backfill'}
+        added: {type: integer, format: int64}
+        finished: {type: boolean}
+    Backfills:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Progress'}}

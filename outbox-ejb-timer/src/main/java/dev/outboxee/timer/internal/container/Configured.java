@@ -21,6 +21,8 @@ import org.eclipse.microprofile.config.ConfigProvider;
 /** The destinations that {@code outbox.destinations} lists. */
 final class Configured {
     final List<Destination> dispatched = new ArrayList<>();
+    final Set<String> names = new TreeSet<>(
+            Text.list(GuardSettings.settings().text("destinations").orElse("")));
     final List<Subscription> captured = new ArrayList<>();
 
     /** The topic, name and type of each subscription. */
@@ -32,8 +34,6 @@ final class Configured {
         Config config = ConfigProvider.getConfig();
         Set<String> keys = new TreeSet<>();
         config.getPropertyNames().forEach(keys::add);
-        Set<String> names = new TreeSet<>(
-                Text.list(GuardSettings.settings().text("destinations").orElse("")));
         Set<String> everyName = new HashSet<>(handlers);
         everyName.addAll(names);
         for (String name : names) {

@@ -1,22 +1,26 @@
 package dev.outboxee.timer.internal.container;
 
-import dev.outboxee.spi.EventJson;
-import dev.outboxee.spi.Settings;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.outboxee.DeliveryFilter;
+import dev.outboxee.spi.AllBeans;
 import dev.outboxee.spi.Subscriber;
 import dev.outboxee.timer.internal.engine.Destination;
-import dev.outboxee.timer.internal.engine.NodeSettings;
-import dev.outboxee.timer.internal.engine.Policy;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
-import jakarta.json.bind.Jsonb;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +56,8 @@ public class Destinations implements Subscriber {
         List<List<String>> rows = new ArrayList<>(found().configured().rows);
         beans.getExtension(HandlerDiscovery.class)
                 .handlers()
-                .forEach(handler -> rows.add(List.of(handler.topic(), handler.destination(), handler.toString())));
+                .forEach(handler -> rows.add(
+                        List.of(handler.method().topic(), handler.method().destination(), handler.toString())));
         if (rows.isEmpty()) {
             return " It has no handlers or configured destinations.";
         }
@@ -76,32 +81,32 @@ public class Destinations implements Subscriber {
     private synchronized Found found() {
         if (found == null) {
             List<Destination> handlers = handlers();
-            found = new Found(
-                    handlers,
-                    new Configured(
-                            transports, handlers.stream().map(Destination::name).collect(Collectors.toSet())));
+            Set<String> names = handlers.stream().map(Destination::name).collect(Collectors.toSet());
+            Configured configured = new Configured(transports, names);
+            Config config = ConfigProvider.getConfig();
+            Map<String, String> values = new HashMap<>();
+            for (String key : config.getPropertyNames()) {
+                if (key.matches("(?i)outbox[._].*")) {
+                    values.put(
+                            key, requireNonNullElse(config.getConfigValue(key).getValue(), ""));
+                }
+            }
+            KnownSettings.check(values, System.getenv().keySet(), names, configured.names)
+                    .forEach(unknown -> System.getLogger("dev.outboxee").log(Level.WARNING, unknown));
+            found = new Found(handlers, configured);
         }
         return found;
     }
 
     private List<Destination> handlers() {
-        Settings settings = GuardSettings.settings();
-        NodeSettings node = NodeSettings.read(settings);
-        // The defaults are checked even if no handler uses them.
-        Policy.read(settings, node);
         HandlerDiscovery discovery = beans.getExtension(HandlerDiscovery.class);
-        Jsonb json = EventJson.create();
-        return discovery.handlers().stream()
-                .collect(Collectors.groupingBy(Handler::destination, TreeMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(named -> new Destination(
-                        named.getKey(),
-                        0,
-                        named.getValue().stream().collect(Collectors.toMap(Handler::topic, Handler::version)),
-                        Policy.read(settings.of(named.getKey()), node),
-                        named.getValue().stream().anyMatch(handler -> discovery.usesConnections(handler, beans)),
-                        new HandlerReceiver(named.getValue(), beans, json)))
-                .toList();
+        return HandlerDestinations.of(
+                discovery.handlers().stream()
+                        .map(handler -> new HandlerMethod.Bound(
+                                handler.method(), handler.invoker(beans), discovery.usesConnections(handler, beans)))
+                        .toList(),
+                GuardSettings.settings(),
+                transports.conversions(),
+                AllBeans.of(beans, DeliveryFilter.class));
     }
 }

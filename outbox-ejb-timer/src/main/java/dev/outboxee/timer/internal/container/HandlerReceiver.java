@@ -2,58 +2,54 @@ package dev.outboxee.timer.internal.container;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.outboxee.Delivery;
 import dev.outboxee.PermanentFailure;
 import dev.outboxee.spi.StoredEvent;
 import dev.outboxee.timer.internal.engine.Destination;
-import jakarta.enterprise.context.control.RequestContextController;
-import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.json.bind.Jsonb;
+import java.lang.reflect.InvocationTargetException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a payload into its class, and calls the topic's handler with the request context active. */
+/** Brings a payload to its class's version, reads it, and calls the topic's handler. */
 final class HandlerReceiver implements Destination.Receiver {
-    private final Map<String, Handler> byTopic;
-    private final BeanManager beans;
+    private record Reading(HandlerMethod.Bound handler, Jsonb reader) {}
+
+    private final Map<String, Reading> byTopic = new HashMap<>();
+    private final Conversions conversions;
+    private final Shaping shaping;
     private final Jsonb json;
-    private final Map<String, Jsonb> readers;
 
-    /** A controller remembers whether it activated the context, so threads cannot share one. */
-    private final ThreadLocal<RequestContextController> requests;
-
-    HandlerReceiver(List<Handler> handlers, BeanManager beans, Jsonb json) {
-        this.byTopic = handlers.stream().collect(Collectors.toMap(Handler::topic, handler -> handler));
-        this.beans = beans;
+    HandlerReceiver(List<HandlerMethod.Bound> handlers, Conversions conversions, Shaping shaping, Jsonb json) {
+        this.conversions = conversions;
+        this.shaping = shaping;
         this.json = json;
-        this.readers = handlers.stream()
-                .collect(Collectors.toMap(
-                        Handler::topic,
-                        handler -> handler.shape().hasAwkwardRecord() ? new RecordReader().json : json));
-        this.requests = ThreadLocal.withInitial(() ->
-                beans.createInstance().select(RequestContextController.class).get());
+        for (HandlerMethod.Bound handler : handlers) {
+            Reading reading = new Reading(handler, handler.method().awkward() ? new RecordReader().json : json);
+            handler.method().topics().forEach(topic -> byTopic.put(topic, reading));
+        }
     }
 
     @Override
     public @Nullable String receive(StoredEvent stored, int attempt) throws Throwable {
-        Handler handler = requireNonNull(byTopic.get(stored.topic()));
+        Reading reading = requireNonNull(byTopic.get(stored.topic()));
+        HandlerMethod method = reading.handler().method();
+        Delivery delivery = shaping.filtered(
+                StoredDelivery.of(conversions.convert(stored, method.topic(), method.version()), attempt, json));
         Object event;
-
         try {
-            Jsonb reader = requireNonNull(readers.get(stored.topic()));
-            event = requireNonNull(reader.fromJson(stored.payload(), handler.eventType()), "The payload is null");
-
+            event = requireNonNull(
+                    reading.reader().fromJson(delivery.payload(), method.eventType()), "The payload is null");
         } catch (RuntimeException e) {
             throw new PermanentFailure(
-                    "The stored event cannot be read as " + handler.eventType().getSimpleName(), e);
+                    "The stored event cannot be read as " + method.eventType().getSimpleName(), e);
         }
-        RequestContextController request = requests.get();
-        request.activate();
         try {
-            return handler.invoke(beans, event, StoredDelivery.of(stored, attempt, json));
-        } finally {
-            request.deactivate();
+            return (String) reading.handler().invoker().invoke(method.arguments(event, delivery));
+        } catch (InvocationTargetException e) {
+            throw requireNonNull(e.getCause());
         }
     }
 }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The application's classes in an event, checked at deployment: otherwise each of its events would be a dead letter. */
-final class PayloadShape {
+public final class PayloadShape {
     private final Set<Class<?>> classes = new LinkedHashSet<>();
     private boolean annotated;
 
@@ -93,7 +93,7 @@ final class PayloadShape {
                         || (type.getDeclaredConstructors().length > 1 && !hasCreator(type)));
     }
 
-    private static boolean builtIn(Class<?> type) {
+    public static boolean builtIn(Class<?> type) {
         return type.isPrimitive()
                 || type.isEnum()
                 || type.getName().matches("(java|javax|jakarta)\\..*")
@@ -112,7 +112,8 @@ final class PayloadShape {
                 .anyMatch(creator -> creator.isAnnotationPresent(JsonbCreator.class));
     }
 
-    private static Stream<Field> fields(Class<?> type) {
+    /** The fields that JSON-B writes. */
+    public static Stream<Field> fields(Class<?> type) {
         return Stream.<Class<?>>iterate(type, owner -> owner != null && !builtIn(owner), Class::getSuperclass)
                 .flatMap(owner -> Arrays.stream(owner.getDeclaredFields()))
                 .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0

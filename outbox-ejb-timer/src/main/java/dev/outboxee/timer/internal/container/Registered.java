@@ -38,6 +38,9 @@ public class Registered implements Registry, Destination.Catalog {
             TopicPattern.parseAll("The topics of " + name, target.required("topics"));
             Destination destination = build(target, 0);
             target.refuseUnread(List.of());
+            if (destination.policy().shadow()) {
+                throw target.refusal("shadow", "is not possible at run time; configure a shadow destination instead");
+            }
             if (destination.policy().timeout().compareTo(GuardSettings.longestTimeout()) > 0) {
                 throw target.refusal(
                         "delivery.timeout",

@@ -2,7 +2,6 @@ package dev.outboxee.timer.internal.container;
 
 import dev.outboxee.Delivery;
 import dev.outboxee.OutboxException;
-import dev.outboxee.PermanentFailure;
 import dev.outboxee.spi.StoredEvent;
 import dev.outboxee.timer.internal.engine.Destination;
 import dev.outboxee.transport.BatchSender;
@@ -18,11 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands the engine's deliveries to a transport's sender. */
 record SenderReceiver(
-        Sender sender, Jsonb json, String kind, @Nullable String address) implements Destination.Receiver {
+        Sender sender,
+        Shaping shaping,
+        Jsonb json,
+        String kind,
+        @Nullable String address) implements Destination.Receiver {
 
     @Override
     public @Nullable String receive(StoredEvent event, int attempt) throws Exception {
-        return sender.send(StoredDelivery.of(event, attempt, json));
+        return sender.send(delivery(event, attempt));
     }
 
     @Override
@@ -36,12 +39,11 @@ record SenderReceiver(
             return Destination.Receiver.super.receiveAll(parcels);
         }
         List<Delivery> readable = new ArrayList<>();
-        Map<Integer, PermanentFailure> unreadable = new TreeMap<>();
+        Map<Integer, RuntimeException> unreadable = new TreeMap<>();
         for (int i = 0; i < parcels.size(); i++) {
             try {
-                readable.add(
-                        StoredDelivery.of(parcels.get(i).event(), parcels.get(i).attempt(), json));
-            } catch (PermanentFailure e) {
+                readable.add(delivery(parcels.get(i).event(), parcels.get(i).attempt()));
+            } catch (RuntimeException e) {
                 unreadable.put(i, e);
             }
         }
@@ -53,5 +55,9 @@ record SenderReceiver(
         }
         unreadable.forEach((index, failure) -> results.add(index, CompletableFuture.failedFuture(failure)));
         return results;
+    }
+
+    private Delivery delivery(StoredEvent event, int attempt) {
+        return shaping.filtered(StoredDelivery.of(shaping.pinned(event), attempt, json));
     }
 }

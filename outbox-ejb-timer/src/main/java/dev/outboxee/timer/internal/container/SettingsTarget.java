@@ -34,7 +34,7 @@ final class SettingsTarget implements Target {
         this.prefix = prefix(name);
         this.keys = keys;
         this.settings = new Settings(key -> {
-                    read.add(variable(key));
+                    read.add(key);
                     return values.apply(key);
                 })
                 .of(name);
@@ -60,13 +60,19 @@ final class SettingsTarget implements Target {
     void refuseUnread(Collection<String> destinations) {
         for (String key : keys) {
             if (key.startsWith(prefix)
-                    && !read.contains(variable(key))
+                    && !read.contains(key)
                     && System.getenv(variable(key)) == null
                     && destinations.stream()
                             .noneMatch(other -> other.length() > name.length() && key.startsWith(prefix(other)))) {
                 throw refusal(
                         key.substring(prefix.length()),
-                        "is not a setting of this kind of destination; check its spelling");
+                        "is not a setting of this kind of destination; the nearest is "
+                                + KnownSettings.nearest(
+                                                key,
+                                                read.stream()
+                                                        .filter(known -> known.startsWith(prefix))
+                                                        .toList())
+                                        .substring(prefix.length()));
             }
         }
     }
@@ -83,7 +89,7 @@ final class SettingsTarget implements Target {
 
     @Override
     public Optional<String> setting(String setting) {
-        return settings.overrides(setting) ? settings.text(setting) : Optional.empty();
+        return settings.own(setting);
     }
 
     @Override
@@ -137,7 +143,7 @@ final class SettingsTarget implements Target {
         return attributes;
     }
 
-    private static String variable(String key) {
+    static String variable(String key) {
         return key.replaceAll("[^A-Za-z0-9]", "_").toUpperCase(Locale.ROOT);
     }
 }

@@ -22,7 +22,7 @@ final class AttemptLog {
     private final Map<String, Line> lines = new HashMap<>();
 
     void log(Report report, long now) {
-        boolean routine = report.kind() == Outcome.Kind.DELIVERED || report.kind() == Outcome.Kind.DEFERRED;
+        boolean routine = report.kind().finishes() || report.kind() == Outcome.Kind.DEFERRED;
         int suppressed = routine ? -1 : admit(Registry.family(report.destination()) + " " + report.kind(), now);
         Level level = suppressed < 0 ? Level.DEBUG : report.kind() == Outcome.Kind.DEAD ? Level.ERROR : Level.WARNING;
         if (Engine.LOG.isLoggable(level)) {

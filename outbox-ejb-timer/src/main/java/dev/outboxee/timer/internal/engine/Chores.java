@@ -12,9 +12,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a node does besides delivering: it counts the backlog, says that it is alive, and purges. */
+/** What a node does besides delivering: it counts the backlog, says that it is alive, follows modes, backfills and purges. */
 public final class Chores {
     private static final long SURVEYS = TimeUnit.SECONDS.toNanos(10);
+
+    private static final long MODES = TimeUnit.SECONDS.toNanos(4);
 
     /** The caller comes round every second. */
     private static final long SLICE = TimeUnit.MILLISECONDS.toNanos(800);
@@ -24,6 +26,7 @@ public final class Chores {
     private final StoreHealth health = new StoreHealth("The outbox's upkeep");
     private Map<String, Long> unrouted = Map.of();
     private long nextSurvey = System.nanoTime();
+    private long nextModes = nextSurvey;
     private volatile boolean stopped;
 
     public Chores(Settings settings, List<Policy> policies) {
@@ -34,11 +37,15 @@ public final class Chores {
     /**
      * Does what is due, for less than a second, and never throws.
      *
-     * @param engine null on a node that only produces, which counts and does nothing else
+     * @param engine null on a node that only produces, which neither backfills nor purges
      */
     public synchronized void run(Store store, @Nullable Engine engine, Consumer<Census> counted) {
         long start = System.nanoTime();
         try {
+            if (!stopped && start - nextModes >= 0) {
+                nextModes = start + MODES;
+                store.refreshModes();
+            }
             if (!stopped && start - nextSurvey >= 0) {
                 nextSurvey = start + SURVEYS;
                 Census census = store.survey(engine == null ? List.of() : engine.services());
@@ -48,7 +55,8 @@ public final class Chores {
             }
             for (boolean more = engine != null; more && !stopped && System.nanoTime() - start < SLICE; ) {
                 boolean notes = inbox.step(store, Instant.now());
-                more = store.purge(retention) || notes;
+                boolean filled = store.backfill();
+                more = store.purge(retention) || notes || filled;
             }
         } catch (RuntimeException | Error e) {
             health.failed(e, start);

@@ -95,7 +95,7 @@ final class Crew {
         // A failure during shutdown may be the shutdown's doing.
         boolean spared = !open.getAsBoolean()
                 && outcome.pause().isZero()
-                && outcome.kind() != Outcome.Kind.DELIVERED
+                && !outcome.kind().finishes()
                 && outcome.kind() != Outcome.Kind.DEFERRED;
         Outcome recorded = spared ? Outcome.released(job.claim) : outcome;
         channel.desk.finish(job, recorded, now);

@@ -226,6 +226,8 @@ final class Desk {
         finished(outcome);
         if (outcome.kind() == Kind.DELIVERED) {
             breakers.succeeded(job.tenant());
+        }
+        if (outcome.kind().finishes()) {
             backlog.proceed(job);
             return;
         }

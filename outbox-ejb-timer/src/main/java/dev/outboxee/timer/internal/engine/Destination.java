@@ -15,13 +15,16 @@ import org.jspecify.annotations.Nullable;
  * A receiver that this node can deliver to.
  *
  * @param revision that of its stored settings if it was registered at run time, and otherwise 0
- * @param versions its topics or patterns, each with the highest schema version that it can read
+ * @param topics the topics or patterns that it subscribes to
+ * @param versions topics or patterns, each with the highest schema version that it can read
  * @param transactional whether a delivery is likely to hold one of the application's connections
  */
 public record Destination(
         String name,
         int revision,
+        Set<String> topics,
         Map<String, Integer> versions,
+        Set<String> formerNames,
         Policy policy,
         boolean transactional,
         Receiver receiver) {
@@ -58,6 +61,18 @@ public record Destination(
 
     /** Finds the destinations that are registered at run time. */
     public interface Catalog {
+        Catalog EMPTY = new Catalog() {
+            @Override
+            public Set<String> types() {
+                return Set.of();
+            }
+
+            @Override
+            public Optional<Destination> load(String name) {
+                return Optional.empty();
+            }
+        };
+
         /** The types that this node can deliver to. It must not block. */
         Set<String> types();
 
@@ -68,8 +83,10 @@ public record Destination(
     public Subscriber.Subscription subscription() {
         return new Subscriber.Subscription(
                 name,
-                versions.keySet(),
+                topics,
                 policy.rules(),
-                policy.startPaused() ? Subscriber.Mode.START_PAUSED : Subscriber.Mode.DISPATCHED);
+                policy.shadow() ? Subscriber.Mode.SHADOW : Subscriber.Mode.DISPATCHED,
+                policy.startPaused(),
+                formerNames);
     }
 }

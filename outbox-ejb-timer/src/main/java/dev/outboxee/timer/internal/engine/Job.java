@@ -35,7 +35,7 @@ final class Job {
     Job(Claim claim, @Nullable StoredEvent event, Backlog.Run run, long leaseEnd, long claimedAt) {
         this.claimedAt = claimedAt;
         this.claim = claim;
-        this.event = event;
+        this.event = event == null ? null : event.withTopic(claim.topic());
         this.run = run;
         this.leaseEnd = leaseEnd;
     }

@@ -18,7 +18,8 @@ public record Policy(
         int concurrency,
         boolean ownConcurrency,
         int tenantConcurrency,
-        boolean startPaused) {
+        boolean startPaused,
+        boolean shadow) {
     private static final int HANDLERS = 64;
 
     public static Policy read(Settings settings, NodeSettings node) {
@@ -57,7 +58,8 @@ public record Policy(
                 concurrency,
                 settings.overrides("concurrency"),
                 tenantConcurrency,
-                settings.flag("start-paused", false));
+                settings.flag("start-paused", false),
+                settings.overrides("shadow") && settings.flag("shadow", false));
     }
 
     public static Duration timeout(Settings settings) {

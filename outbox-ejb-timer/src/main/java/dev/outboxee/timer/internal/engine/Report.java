@@ -39,7 +39,7 @@ public record Report(
         Matcher http = outcome.text() == null ? null : HTTP.matcher(outcome.text());
         return new Report(
                 job.claim.eventId(),
-                job.event == null ? "unknown" : job.event.topic(),
+                job.claim.topic(),
                 destination,
                 job.claim.attempts() + 1,
                 outcome.kind(),
@@ -62,6 +62,7 @@ public record Report(
     public String outcome() {
         return switch (kind) {
             case DELIVERED -> "delivered";
+            case SKIPPED -> "discarded";
             case FAILED -> "failed";
             case DEAD -> "dead_letter";
             case DEFERRED -> "deferred";

@@ -30,7 +30,7 @@ record Verdict(@Nullable String receipt, @Nullable Throwable failure, boolean ti
     /** One of a few fixed words for logs, metrics and spans; null for success. */
     @Nullable
     String reason() {
-        if (failure == null) {
+        if (failure == null || failure instanceof Skip) {
             return null;
         }
         Throwable signal = signal(failure);
@@ -47,6 +47,9 @@ record Verdict(@Nullable String receipt, @Nullable Throwable failure, boolean ti
             return Outcome.delivered(claim, receipt);
         }
         Throwable signal = signal(failure);
+        if (signal instanceof Skip) {
+            return Outcome.skipped(claim, String.valueOf(signal.getMessage()));
+        }
         if (signal instanceof RetryLater later) {
             return Outcome.deferred(
                     claim,
@@ -74,8 +77,10 @@ record Verdict(@Nullable String receipt, @Nullable Throwable failure, boolean ti
     /** The container wraps what an EJB throws, so the handler's own signal may be a cause. */
     private static @Nullable Throwable signal(Throwable failure) {
         return causes(failure)
-                .filter(cause ->
-                        cause instanceof PermanentFailure || cause instanceof RetryLater || cause instanceof Rebuff)
+                .filter(cause -> cause instanceof PermanentFailure
+                        || cause instanceof RetryLater
+                        || cause instanceof Rebuff
+                        || cause instanceof Skip)
                 .findFirst()
                 .orElse(null);
     }

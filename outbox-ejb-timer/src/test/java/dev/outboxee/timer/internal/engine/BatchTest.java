@@ -24,7 +24,7 @@ class BatchTest {
     private final Instant start = Instant.now();
     private final List<List<StoredEvent>> batches = new ArrayList<>();
     private Duration elapsed = Duration.ZERO;
-    private SteppedNode node;
+    private Stepper node;
 
     @AutoClose
     final Bench bench = new Bench(Vendor.H2, real -> start.plus(elapsed));
@@ -112,8 +112,7 @@ class BatchTest {
                         .toList();
             }
         }));
-        node = new SteppedNode(
-                bench.store(destinations), destinations, settings, Runnable::run, () -> elapsed.toNanos());
+        node = new Stepper(bench.store(destinations), destinations, settings, Runnable::run, () -> elapsed.toNanos());
     }
 
     private void pass(int seconds) {

@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
@@ -21,18 +20,6 @@ import java.util.stream.IntStream;
 /** A real database with the outbox's tables, and the means to commit events and build nodes on it. */
 final class Bench implements AutoCloseable {
     static final String TOPIC = "order.placed";
-
-    static final Destination.Catalog NOTHING_REGISTERED = new Destination.Catalog() {
-        @Override
-        public Set<String> types() {
-            return Set.of();
-        }
-
-        @Override
-        public Optional<Destination> load(String name) {
-            return Optional.empty();
-        }
-    };
 
     final TestDatabase database;
     private final UnaryOperator<Instant> clock;
@@ -49,7 +36,9 @@ final class Bench implements AutoCloseable {
         return new Destination(
                 name,
                 0,
+                Set.of(TOPIC),
                 Map.of(TOPIC, 1),
+                Set.of(),
                 Policy.read(settings.of(name), NodeSettings.read(settings)),
                 transactional,
                 receiver);

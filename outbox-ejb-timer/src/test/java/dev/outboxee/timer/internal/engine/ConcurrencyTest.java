@@ -200,7 +200,7 @@ class ConcurrencyTest {
                 NodeSettings.read(settings),
                 new Engine.Environment(
                         bench.store(destinations),
-                        Bench.NOTHING_REGISTERED,
+                        Destination.Catalog.EMPTY,
                         Runnable::run,
                         threads,
                         System::nanoTime,

@@ -26,7 +26,7 @@ class RetryTest {
     private final List<String> calls = new ArrayList<>();
     private Duration elapsed = Duration.ZERO;
     private Guard guard = Runnable::run;
-    private SteppedNode node;
+    private Stepper node;
 
     @AutoClose
     final Bench bench = new Bench(Vendor.H2, real -> start.plus(elapsed));
@@ -173,7 +173,7 @@ class RetryTest {
     @Test
     void aNodeThatWakesAfterItsLeaseStartsNothingMoreAndItsResultIsRefusedAndCounted() throws SQLException {
         start((event, attempt) -> null);
-        SteppedNode other = node;
+        Stepper other = node;
         start((event, attempt) -> {
             if (event.payload().equals("e1")) {
                 elapsed = elapsed.plusSeconds(16);
@@ -192,7 +192,7 @@ class RetryTest {
     @Test
     void aLeaseFollowsALongDelivery() throws SQLException {
         start((event, attempt) -> null);
-        SteppedNode other = node;
+        Stepper other = node;
         start(
                 (event, attempt) -> {
                     for (int i = 0; i < 60; i++) {
@@ -216,7 +216,7 @@ class RetryTest {
             calls.add(event.payload() + "#" + attempt);
             return receiver.receive(event, attempt);
         }));
-        node = new SteppedNode(bench.store(destinations), destinations, settings, guard, () -> elapsed.toNanos());
+        node = new Stepper(bench.store(destinations), destinations, settings, guard, () -> elapsed.toNanos());
     }
 
     private void pass(Duration time) {

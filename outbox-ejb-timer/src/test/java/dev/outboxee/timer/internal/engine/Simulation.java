@@ -237,8 +237,7 @@ final class Simulation implements AutoCloseable {
         final List<Destination> destinations =
                 List.of(Bench.destination("mail", settings, false, (event, attempt) -> handle(this, event)));
         final JdbcStore store = bench.store(destinations);
-        final SteppedNode stepped =
-                new SteppedNode(store, destinations, settings, Runnable::run, () -> elapsed.toNanos());
+        final Stepper stepped = new Stepper(store, destinations, settings, Runnable::run, () -> elapsed.toNanos());
         boolean crashed;
     }
 }

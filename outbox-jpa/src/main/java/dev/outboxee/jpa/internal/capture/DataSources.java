@@ -28,7 +28,7 @@ final class DataSources {
 
     private DataSources() {}
 
-    static String name(Settings settings, ClassLoader application) {
+    static String name(Settings settings, Set<ClassLoader> application) {
         return settings.text("datasource").orElseGet(() -> ofUnits(application));
     }
 
@@ -46,7 +46,7 @@ final class DataSources {
         }
     }
 
-    private static String ofUnits(ClassLoader application) {
+    private static String ofUnits(Set<ClassLoader> application) {
         List<Element> units = units(application);
         Set<String> names = units.stream()
                 .filter(unit -> !unit.getAttribute("transaction-type").strip().equals("RESOURCE_LOCAL"))
@@ -75,12 +75,16 @@ final class DataSources {
                 .orElse(PLATFORM_DEFAULT);
     }
 
-    private static List<Element> units(ClassLoader application) {
+    private static List<Element> units(Set<ClassLoader> application) {
         List<Element> units = new ArrayList<>();
         try {
             DocumentBuilderFactory xml = DocumentBuilderFactory.newDefaultNSInstance();
             xml.setFeature(javax.xml.XMLConstants.FEATURE_SECURE_PROCESSING, true);
-            for (URL file : Collections.list(application.getResources("META-INF/persistence.xml"))) {
+            List<URL> files = new ArrayList<>();
+            for (ClassLoader module : application) {
+                files.addAll(Collections.list(module.getResources("META-INF/persistence.xml")));
+            }
+            for (URL file : files) {
                 try (InputStream in = file.openStream()) {
                     children(xml.newDocumentBuilder().parse(in).getDocumentElement(), "persistence-unit")
                             .forEach(units::add);

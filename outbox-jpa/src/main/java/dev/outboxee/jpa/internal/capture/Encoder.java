@@ -16,34 +16,38 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an event object into its row, or refuses it before anything is written. */
-final class Encoder {
+public final class Encoder {
 
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
     /** The row, and what its deliveries need. */
-    record Encoded(EventEntity entity, Fired fired) {}
+    public record Encoded(EventEntity entity, Fired fired) {}
 
     private final SensitivePaths paths = new SensitivePaths();
     private final Jsonb json;
     private final long maxPayload;
     private final Map<Class<?>, EventType> types = new ConcurrentHashMap<>();
 
-    Encoder(Jsonb json, Settings settings) {
+    public Encoder(Jsonb json, Settings settings) {
         this.json = json;
         this.maxPayload = settings.maxPayload();
     }
 
-    Encoded encode(Object event, JdbcStore store) {
-        EventType type = types.computeIfAbsent(event.getClass(), EventType::new);
+    EventType type(Object event) {
+        return types.computeIfAbsent(event.getClass(), EventType::new);
+    }
+
+    public Encoded encode(Object event, JdbcStore store, boolean shadow, Instant now) {
+        EventType type = type(event);
         String key = type.key(event);
         String tenant = type.tenant(event);
         Map<String, String> headers = type.headers(event);
-        String cdc = store.cdcDestination(type.topic);
+        String cdc = shadow ? null : store.cdcDestination(type.topics);
         if (cdc != null && (type.notBefore(event) != null || type.deduplicationKey(event) != null)) {
             throw type.refusal(JdbcStore.cdcRefusal(cdc));
         }
         PayloadWriter payload = serialise(type, event);
-        Instant now = Instant.now();
+
         EventEntity entity = new EventEntity(
                 EventIds.next(now),
                 type.topic,
@@ -54,12 +58,14 @@ final class Encoder {
                 payload.json(),
                 payload.bytes(),
                 cdc,
+                shadow,
                 masks(type, event));
         return new Encoded(
                 entity,
                 new Fired(
                         entity.id(),
-                        type.topic,
+                        type.topics,
+                        shadow,
                         entity.tenantHash(),
                         deduplication(type, tenant, event),
                         delay(type, event, now),
@@ -90,10 +96,13 @@ final class Encoder {
         return payload;
     }
 
-    /** No part can hold a NUL, so it separates them. */
+    /** No part can hold a NUL, so it separates them. The topic's first name is used, so that a key outlasts a rename. */
     private static @Nullable UUID deduplication(EventType type, @Nullable String tenant, Object event) {
         String key = type.deduplicationKey(event);
-        return key == null ? null : Text.digest(type.topic + '\0' + key + (tenant == null ? "" : '\0' + tenant));
+        return key == null
+                ? null
+                : Text.digest(
+                        type.topics.get(type.topics.size() - 1) + '\0' + key + (tenant == null ? "" : '\0' + tenant));
     }
 
     private static @Nullable Instant delay(EventType type, Object event, Instant now) {

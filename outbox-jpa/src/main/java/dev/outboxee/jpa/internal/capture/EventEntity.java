@@ -45,6 +45,9 @@ public class EventEntity {
     @Column(name = "cdc")
     private @Nullable String cdc;
 
+    @Column(name = "shadow")
+    private boolean shadow;
+
     @Column(name = "masks")
     private @Nullable String masks;
 
@@ -67,7 +70,9 @@ public class EventEntity {
             String payload,
             int bytes,
             @Nullable String cdc,
+            boolean shadow,
             @Nullable String masks) {
+        this.shadow = shadow;
         this.id = id;
         this.aggregateType = topic.split("\\.", 2)[0];
         this.key = key;
@@ -95,5 +100,9 @@ public class EventEntity {
         traceParent = context.get("traceparent");
         String state = context.get("tracestate");
         traceState = state == null || state.length() > 512 ? null : state;
+    }
+
+    public String payload() {
+        return payload;
     }
 }

@@ -40,6 +40,7 @@ final class EventType {
     };
 
     final String topic;
+    final List<String> topics;
     final int version;
 
     /** Which of the key, the tenant and the headers are sensitive, as {@link Masks} names them. */
@@ -61,6 +62,7 @@ final class EventType {
         this.type = type;
         Outbox outbox = Topics.of(type);
         topic = outbox.value();
+        topics = Topics.names(outbox);
         version = outbox.version();
         key = single(Outbox.Key.class);
         tenant = single(Outbox.Tenant.class);

@@ -1,6 +1,7 @@
 package dev.outboxee.jpa.internal.capture;
 
 import dev.outboxee.jpa.internal.store.JdbcStore;
+import dev.outboxee.spi.AllBeans;
 import dev.outboxee.spi.EventJson;
 import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Store;
@@ -8,8 +9,8 @@ import dev.outboxee.spi.Subscriber;
 import dev.outboxee.spi.Tracing;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.Produces;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
 import jakarta.json.bind.Jsonb;
 import jakarta.persistence.EntityManagerFactory;
@@ -26,13 +27,11 @@ import org.jspecify.annotations.Nullable;
 public class Storage {
 
     /** What capture works with. */
-    record Parts(String dataSourceName, DataSource source, JdbcStore store, Encoder encoder, Tracing tracing) {}
+    record Parts(
+            String dataSourceName, DataSource source, JdbcStore store, Encoder encoder, Modes modes, Tracing tracing) {}
 
     @Inject
-    Instance<Subscriber> subscribers;
-
-    @Inject
-    Instance<Tracing> tracing;
+    BeanManager beans;
 
     private final Jsonb json = EventJson.create();
     private @Nullable Parts parts;
@@ -43,17 +42,19 @@ public class Storage {
         if (parts == null) {
             Config config = ConfigProvider.getConfig();
             Settings settings = new Settings(key -> config.getOptionalValue(key, String.class));
-            String name = DataSources.name(settings, Thread.currentThread().getContextClassLoader());
+            String name = DataSources.name(settings, AllBeans.loaders(beans));
             DataSource source = DataSources.lookUp(name);
-            List<Subscriber.Subscription> subscriptions = subscribers.stream()
+            List<Subscriber.Subscription> subscriptions = AllBeans.of(beans, Subscriber.class).stream()
                     .flatMap(subscriber -> subscriber.subscriptions().stream())
                     .toList();
+            JdbcStore store = new JdbcStore(source, settings, subscriptions, UnaryOperator.identity());
             parts = new Parts(
                     name,
                     source,
-                    new JdbcStore(source, settings, subscriptions, UnaryOperator.identity()),
+                    store,
                     new Encoder(json, settings),
-                    tracing.stream().findFirst().orElse(Tracing.NONE));
+                    new Modes(settings, store),
+                    AllBeans.of(beans, Tracing.class).stream().findFirst().orElse(Tracing.NONE));
         }
         return parts;
     }

@@ -3,6 +3,7 @@ package dev.outboxee.jpa.internal.capture;
 import dev.outboxee.OutboxException;
 import dev.outboxee.jpa.internal.store.Fired;
 import dev.outboxee.jpa.internal.store.JdbcStore;
+import dev.outboxee.jpa.internal.store.Shadows;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.transaction.Status;
@@ -35,6 +36,7 @@ final class TransactionEvents implements Synchronization {
 
     private final List<Fired> fired = new ArrayList<>();
     private final Set<String> destinations = new HashSet<>();
+    private final Shadows shadows = new Shadows();
     private @Nullable EntityManager entities;
     private boolean appended;
 
@@ -75,9 +77,21 @@ final class TransactionEvents implements Synchronization {
         entities.flush();
         entities.clear();
         fired.add(event.fired());
+        if (event.fired().shadow()) {
+            shadows.fired(event.fired(), event.entity().payload());
+        }
         if (appended) {
             // Fired by a synchronization that runs even later than ours.
             destinations.addAll(store.append(connection, List.of(event.fired())));
+            store.write(connection, shadows);
+        }
+    }
+
+    /** Notes an inline call that is made in the mode shadow. */
+    void called(Encoder.Encoded event, @Nullable String summary) throws SQLException {
+        shadows.called(event.fired(), event.entity().payload(), summary);
+        if (appended) {
+            store.write(connection, shadows);
         }
     }
 
@@ -99,6 +113,7 @@ final class TransactionEvents implements Synchronization {
         appended = true;
         try {
             destinations.addAll(store.append(connection, fired));
+            store.write(connection, shadows);
         } catch (SQLException e) {
             throw new OutboxException(
                     "The outbox could not write this transaction's deliveries, so it is rolled back", e);

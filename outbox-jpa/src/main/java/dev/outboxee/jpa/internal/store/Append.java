@@ -1,17 +1,20 @@
 package dev.outboxee.jpa.internal.store;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.outboxee.OutboxException;
 import dev.outboxee.jpa.internal.store.Call.Of;
+import dev.outboxee.spi.TopicPattern;
 import java.sql.SQLException;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Append {
     private record Match(UUID event, @Nullable String destination, boolean cdc) {}
 
-    private record Route(Fired event, @Nullable String destination, int version, UUID lane, int bytes) {}
+    private record Route(Fired event, @Nullable String destination, int version, UUID lane, int bytes, String topic) {}
 
     private Append() {}
 
@@ -58,28 +61,39 @@ final class Append {
                         .from())
                 .with("deduplications", Of.UUID, events, Fired::deduplication)
                 .with("dues", Of.TIMESTAMPTZ, events, Fired::notBefore)
+                .with("topics", Of.VARCHAR, events, event -> String.join(" ", event.topics()))
+                .with("shadows", Of.BOOLEAN, events, Fired::shadow)
                 .list(row -> new Match(row.uuid(1), row.textOrNull(2), row.flag(3)));
     }
 
     /** On MariaDB, INSERT ... SELECT would lock the routes and the table's counter on the business transaction's behalf. */
     private static List<Match> readThenInsert(Session session, List<Fired> events) throws SQLException {
-        Map<UUID, Integer> order = new HashMap<>();
         Set<UUID> tenants = new HashSet<>(Set.of(Scope.EVERYONE.from()));
-        for (Fired event : events) {
-            order.put(event.id(), order.size());
-            tenants.add(Scope.of(event.tenant()).from());
-        }
-        List<Route> routes = session.call("routes")
+        events.forEach(event -> tenants.add(Scope.of(event.tenant()).from()));
+        Map<UUID, Fired> byId = events.stream().collect(Collectors.toMap(Fired::id, event -> event));
+        Map<Fired, List<Route>> candidates = session
+                .call("routes")
                 .with("events", Of.UUID, events, Fired::id)
                 .with("tenants", Of.UUID, tenants)
+                .with(
+                        "renamed",
+                        events.stream().anyMatch(event -> event.topics().size() > 1))
                 .list(row -> new Route(
-                        events.get(requireNonNull(order.get(row.uuid(1)))),
+                        requireNonNull(byId.get(row.uuid(1))),
                         row.textOrNull(2),
                         row.integer(3),
                         row.uuid(4),
-                        row.integer(5)));
-        routes.sort(Comparator.comparing(
-                route -> requireNonNull(order.get(route.event().id()))));
+                        row.integer(5),
+                        requireNonNullElse(row.textOrNull(6), "")))
+                .stream()
+                .collect(Collectors.groupingBy(Route::event));
+        List<Route> chosen = events.stream()
+                .filter(candidates::containsKey)
+                .flatMap(event -> choose(requireNonNull(candidates.get(event))).stream())
+                .toList();
+        List<Route> routes = chosen.stream()
+                .filter(route -> route.destination() != null || !route.event().shadow())
+                .toList();
         session.call("add-delivery")
                 .with(
                         "destination",
@@ -89,7 +103,7 @@ final class Append {
                                 ? Unrouted.PREFIX + route.event().topic()
                                 : route.destination())
                 .with("event", Of.UUID, routes, route -> route.event().id())
-                .with("topic", Of.VARCHAR, routes, route -> route.event().topic())
+                .with("topic", Of.VARCHAR, routes, Route::topic)
                 .with("version", Of.INTEGER, routes, Route::version)
                 .with(
                         "lane",
@@ -100,8 +114,32 @@ final class Append {
                 .with("deduplication", Of.UUID, routes, route -> route.event().deduplication())
                 .with("due", Of.TIMESTAMPTZ, routes, route -> route.event().notBefore())
                 .changeEach(routes.size());
-        return routes.stream()
+        return chosen.stream()
                 .map(route -> new Match(route.event().id(), route.destination(), false))
                 .toList();
+    }
+
+    /** From an event's routes, whose topics are patterns, one for each destination under the newest name that it takes. */
+    private static Collection<Route> choose(List<Route> candidates) {
+        Route any = candidates.get(0);
+        Map<String, Route> chosen = new HashMap<>();
+        for (String topic : any.event().topics()) {
+            for (Route route : candidates) {
+                if (route.destination() != null && new TopicPattern(route.topic()).matches(topic)) {
+                    chosen.putIfAbsent(
+                            route.destination(),
+                            new Route(any.event(), route.destination(), any.version(), any.lane(), any.bytes(), topic));
+                }
+            }
+        }
+        return chosen.isEmpty()
+                ? List.of(new Route(
+                        any.event(),
+                        null,
+                        any.version(),
+                        any.lane(),
+                        any.bytes(),
+                        any.event().topic()))
+                : chosen.values();
     }
 }

@@ -47,6 +47,13 @@ record Audit(UUID id, String actor, String action, String reason) {
                 .run();
     }
 
+    void write(Session session, @Nullable String destination, String detail) throws SQLException {
+        insert(session, destination, null, detail)
+                .with("affected", 0)
+                .with("finished", true)
+                .run();
+    }
+
     /** Opens the entry of an action that takes many transactions, each of which reports its {@link #progress}. */
     int begin(Session session, @Nullable String destination, String detail) throws SQLException {
         return insert(session, destination, null, detail)

@@ -166,8 +166,8 @@ record Board(Database database, Survey survey, Vault vault) {
         }
         double perSecond = (slots[SLOTS - 1].delivered() + slots[SLOTS - 2].delivered()) / (2.0 * SLOT_SECONDS);
         long ready = info.depth().pending() + info.depth().delivering();
-boolean held = ready == 0 ? info.depth().backlog() > 0 : perSecond == 0 || info.paused();
-Long drain = held ? null : Long.valueOf(ready == 0 ? 0 : (long) Math.ceil(ready / perSecond));
+        boolean held = ready == 0 ? info.depth().backlog() > 0 : perSecond == 0 || info.paused();
+        Long drain = held ? null : Long.valueOf(ready == 0 ? 0 : (long) Math.ceil(ready / perSecond));
         return new Overview.Trend(info, perSecond, drain, List.of(slots));
     }
 }

@@ -30,6 +30,7 @@ final class Call {
     /** The type of a list's elements. */
     enum Of {
         BIGINT,
+        BOOLEAN,
         INTEGER,
         UUID,
         VARCHAR,
@@ -116,6 +117,18 @@ final class Call {
     int count() throws SQLException {
         try (PreparedStatement statement = prepare(trips().get(0))) {
             return statement.executeUpdate();
+        }
+    }
+
+    /** Runs an insert, and returns false if the row is already there. On PostgreSQL that ends an open transaction. */
+    boolean insertIfAbsent() throws SQLException {
+        try {
+            return count() == 1;
+        } catch (SQLException e) {
+            if (Dialect.isDuplicate(e)) {
+                return false;
+            }
+            throw e;
         }
     }
 

@@ -18,9 +18,9 @@ final class Cdc {
     private volatile Map<TopicPattern, String> routes = Map.of();
 
     @Nullable
-    String destination(String topic) {
+    String destination(List<String> topics) {
         for (Map.Entry<TopicPattern, String> route : routes.entrySet()) {
-            if (route.getKey().matches(topic)) {
+            if (topics.stream().anyMatch(route.getKey()::matches)) {
                 return route.getValue();
             }
         }

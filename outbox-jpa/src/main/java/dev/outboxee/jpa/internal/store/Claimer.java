@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -25,7 +26,7 @@ final class Claimer {
     /**
      * What a claim got.
      *
-     * @param adoptFirst whether it gave way to unrouted events, which may precede what it found
+     * @param adoptFirst whether it gave way to events that are unrouted or under a former name, which may precede what it found
      */
     record Result(
             List<Claim> claims,
@@ -48,12 +49,12 @@ final class Claimer {
         }
     }
 
-    Result claim() throws SQLException {
+    Result claim(Set<String> formerNames) throws SQLException {
         boolean more = !select();
         lock.change("park", selection.parked);
         // After the scan, so that whatever committed before a scanned event is seen here.
         if (!selection.orderedLanes(selection.taken).isEmpty()
-                && !Unrouted.adoptable(lock).isEmpty()) {
+                && (!Unrouted.adoptable(lock).isEmpty() || Renames.anyLeft(lock.session(), formerNames))) {
             sweep.missed();
             return new Result(List.of(), true, true, null);
         }

@@ -21,9 +21,12 @@ final class Cycle {
             int revision,
             @Nullable String throttle) {}
 
+    private static final Duration RENAME_CHECK = Duration.ofMillis(50);
+
     private Cycle() {}
 
-    static Optional<Reply> run(Session session, Exchange exchange, Sweep sweep) throws SQLException {
+    static Optional<Reply> run(Session session, Exchange exchange, Sweep sweep, Set<String> formerNames)
+            throws SQLException {
         List<State> locked = session.call("lock")
                 .with("destinations", Of.VARCHAR, List.of(exchange.destination()))
                 .list(row -> new State(
@@ -49,6 +52,18 @@ final class Cycle {
             return Optional.of(new Reply(List.of(), refused, lost, false, null, null, true, throttled));
         }
         Duration paused = Pauses.extend(lock, state.pausedUntil(), exchange.outcomes());
+        if (Renames.anyLeft(session, formerNames)) {
+            Renames.move(lock, formerNames);
+            return Optional.of(new Reply(
+                    List.of(),
+                    refused,
+                    lost,
+                    false,
+                    Renames.anyLeft(session, formerNames) ? RENAME_CHECK : Duration.ZERO,
+                    null,
+                    false,
+                    throttled));
+        }
         Duration dueIn = null;
         if (exchange.promote()) {
             Unrouted.adopt(lock);
@@ -61,7 +76,7 @@ final class Cycle {
         if (paused != null || exchange.demand() == null) {
             return Optional.of(new Reply(List.of(), refused, lost, false, dueIn, paused, false, throttled));
         }
-        Claimer.Result result = new Claimer(lock, sweep, exchange.demand()).claim();
+        Claimer.Result result = new Claimer(lock, sweep, exchange.demand()).claim(formerNames);
         return Optional.of(new Reply(
                 result.claims(),
                 refused,

@@ -36,7 +36,8 @@ record DeliveryRow(
         @Nullable Instant discardedAt,
         @Nullable Instant leaseUntil,
         @Nullable String lastError,
-        @Nullable String receipt) {
+        @Nullable String receipt,
+        @Nullable UUID deduplication) {
 
     static DeliveryRow read(Row row) throws SQLException {
         UUID lane = row.uuidOrNull(4);
@@ -54,7 +55,8 @@ record DeliveryRow(
                 row.instantOrNull(11),
                 row.instantOrNull(12),
                 row.textOrNull(13),
-                row.textOrNull(14));
+                row.textOrNull(14),
+                row.uuidOrNull(15));
     }
 
     /** The deliveries of the events, at one destination or with null at all. */

@@ -13,20 +13,12 @@ final class InboxNotes {
 
     /** Returns false if the note is already there. */
     static boolean add(Session session, String consumer, String eventId) throws SQLException {
-        try {
-            return session.call("inbox-note")
-                            .with("id", Text.digest(consumer + '\0' + eventId))
-                            .with("consumer", consumer)
-                            .with("now", Instant.now())
-                            .count()
-                    == 1;
-        } catch (SQLException e) {
-            // Only H2 throws for a repeat, and its transaction goes on.
-            if (Dialect.isDuplicate(e)) {
-                return false;
-            }
-            throw e;
-        }
+        // Only H2 throws for a repeat, and its transaction goes on.
+        return session.call("inbox-note")
+                .with("id", Text.digest(consumer + '\0' + eventId))
+                .with("consumer", consumer)
+                .with("now", Instant.now())
+                .insertIfAbsent();
     }
 
     static boolean purge(Session session, Instant before) throws SQLException {

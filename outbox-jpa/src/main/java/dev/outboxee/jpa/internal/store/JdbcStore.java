@@ -4,6 +4,7 @@ import dev.outboxee.OutboxAdmin;
 import dev.outboxee.jpa.internal.store.Call.Of;
 import dev.outboxee.spi.Census;
 import dev.outboxee.spi.Exchange;
+import dev.outboxee.spi.ModeRule;
 import dev.outboxee.spi.Outlook;
 import dev.outboxee.spi.Registry;
 import dev.outboxee.spi.Reply;
@@ -15,8 +16,11 @@ import dev.outboxee.spi.StoredEvent;
 import dev.outboxee.spi.Subscriber.Subscription;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,6 +51,9 @@ public final class JdbcStore implements Store {
     private final long maxPayload;
     private final Survey survey;
     private final Purge purge;
+    private final Backfills backfills;
+    private final ModeOverrides modes = new ModeOverrides();
+    private final Map<String, Set<String>> formerNames = new HashMap<>();
     private volatile boolean open;
 
     /**
@@ -72,6 +79,8 @@ public final class JdbcStore implements Store {
         this.maxPayload = settings.maxPayload();
         this.survey = new Survey(database);
         this.purge = new Purge(database);
+        this.backfills = new Backfills(database, destination -> committed(List.of(), Set.of(destination)));
+        subscriptions.forEach(subscription -> formerNames.put(subscription.destination(), subscription.formerNames()));
     }
 
     public String eventTable() {
@@ -82,14 +91,28 @@ public final class JdbcStore implements Store {
     @Override
     public void open() {
         if (!open) {
-            Startup.run(database, migrate, subscriptions, cdc);
+            Startup.run(database, migrate, subscriptions, cdc, modes);
             open = true;
         }
     }
 
     /** The destination that an event of this topic must be marked for, if change data capture publishes it. */
-    public @Nullable String cdcDestination(String topic) {
-        return cdc.destination(topic);
+    public @Nullable String cdcDestination(List<String> topics) {
+        return cdc.destination(topics);
+    }
+
+    /** The mode that an operator has set for the topic, if any. */
+    public @Nullable ModeRule mode(String topic) {
+        return modes.of(topic);
+    }
+
+    public Seeds seeds() {
+        return new Seeds(database);
+    }
+
+    /** Writes what the parity report needs, in the connection's transaction. */
+    public void write(Connection connection, Shadows shadows) throws SQLException {
+        shadows.write(database.session(connection));
     }
 
     /** Why such an event cannot be delayed or deduplicated, as the end of a sentence about it. */
@@ -127,7 +150,11 @@ public final class JdbcStore implements Store {
     public OutboxAdmin admin() {
         open();
         return new StoreAdmin(
-                new Operator(database, "application", this::changed), new Board(database, survey, vault), maxPayload);
+                new Operator(database, "application", this::changed),
+                new Board(database, survey, vault),
+                modes,
+                backfills,
+                maxPayload);
     }
 
     @Override
@@ -149,7 +176,15 @@ public final class JdbcStore implements Store {
     @Override
     public List<Outlook> poll(Set<String> destinations) {
         open();
-        return database.transaction(session -> Schedule.outlooks(session, destinations, true));
+        return database.transaction(session -> {
+            List<Outlook> outlooks = new ArrayList<>(Schedule.outlooks(session, destinations, true));
+            for (Map.Entry<String, Set<String>> renamed : formerNames.entrySet()) {
+                if (Renames.anyLeft(session, renamed.getValue())) {
+                    outlooks.add(new Outlook(renamed.getKey(), true, Duration.ZERO));
+                }
+            }
+            return outlooks;
+        });
     }
 
     @Override
@@ -157,7 +192,9 @@ public final class JdbcStore implements Store {
         open();
         Sweep sweep = sweeps.computeIfAbsent(exchange.destination(), name -> new Sweep());
         Optional<Reply> reply = database.transaction(
-                exchange.rules().lease().dividedBy(3), session -> Cycle.run(session, exchange, sweep));
+                exchange.rules().lease().dividedBy(3),
+                session -> Cycle.run(
+                        session, exchange, sweep, formerNames.getOrDefault(exchange.destination(), Set.of())));
         if (reply.isPresent()) {
             survey.count(exchange.destination(), exchange.outcomes());
         }
@@ -203,5 +240,17 @@ public final class JdbcStore implements Store {
     public boolean purge(Retention retention) {
         open();
         return purge.step(retention);
+    }
+
+    @Override
+    public void refreshModes() {
+        open();
+        database.direct(modes::load);
+    }
+
+    @Override
+    public boolean backfill() {
+        open();
+        return backfills.step();
     }
 }

@@ -69,16 +69,12 @@ final class Leases {
                         Of.BIGINT,
                         outcomes,
                         outcome -> error(outcome) == null ? null : ErrorGroups.of(requireNonNull(error(outcome))))
-                .with(
-                        "receipt",
-                        Of.VARCHAR,
-                        outcomes,
-                        outcome -> outcome.kind() == Kind.DELIVERED ? note(outcome) : null)
+                .with("receipt", Of.VARCHAR, outcomes, outcome -> outcome.kind().finishes() ? note(outcome) : null)
                 .forEach(outcomes.size());
         Lanes.advance(
                 lock,
                 outcomes.stream()
-                        .filter(outcome -> outcome.kind() == Kind.DELIVERED || outcome.kind() == Kind.DEAD)
+                        .filter(outcome -> outcome.kind().finishes() || outcome.kind() == Kind.DEAD)
                         .map(outcome -> outcome.claim().lane()));
         return outcomes.size() - recorded;
     }
@@ -161,12 +157,13 @@ final class Leases {
     }
 
     private static @Nullable String error(Outcome outcome) {
-        return outcome.kind() == Kind.DELIVERED ? null : note(outcome);
+        return outcome.kind().finishes() ? null : note(outcome);
     }
 
     private static String status(Kind kind) {
         return switch (kind) {
             case DELIVERED -> "delivered";
+            case SKIPPED -> "discarded";
             case FAILED, DEFERRED -> "failed";
             case DEAD -> "dead_letter";
             case RELEASED -> "pending";
@@ -174,7 +171,8 @@ final class Leases {
     }
 
     private static int attempts(Outcome outcome) {
-        boolean spent = outcome.kind() != Kind.DEFERRED && outcome.kind() != Kind.RELEASED;
+        boolean spent =
+                outcome.kind() != Kind.DEFERRED && outcome.kind() != Kind.RELEASED && outcome.kind() != Kind.SKIPPED;
         return outcome.claim().attempts() + (spent ? 1 : 0);
     }
 

@@ -40,6 +40,7 @@ record Pending(
     }
 
     Claim claim(long token, Instant now) {
-        return new Claim(position, token, eventId, lane, attempts, bytes, suspect(), Duration.between(readyAt, now));
+        return new Claim(
+                position, token, eventId, topic, lane, attempts, bytes, suspect(), Duration.between(readyAt, now));
     }
 }

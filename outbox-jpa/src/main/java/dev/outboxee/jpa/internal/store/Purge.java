@@ -29,6 +29,7 @@ final class Purge {
 
     private enum Stage {
         EVENTS,
+        PARITY,
         KEYS,
         SENSITIVE
     }
@@ -74,6 +75,7 @@ final class Purge {
         Instant before = now.minus(retention.period());
         return switch (mark.stage()) {
             case EVENTS -> Optional.of(events(session, before, retention.archive()));
+            case PARITY -> Optional.of(parity(session, before));
             case KEYS -> Optional.of(keys(session, before, now));
             case SENSITIVE ->
                 retention.sensitive() == null ? Optional.empty() : sensitive(session, now.minus(retention.sensitive()));
@@ -103,8 +105,18 @@ final class Purge {
             session.call("purge").with("events", Of.UUID, finished).run();
         }
         return read == 0
-                ? new Mark(Stage.KEYS, START)
+                ? new Mark(Stage.PARITY, START)
                 : new Mark(Stage.EVENTS, page.get(read - 1).id());
+    }
+
+    private Mark parity(Session session, Instant before) throws SQLException {
+        List<UUID> ids = session.call("old-parity")
+                .with("until", EventIds.first(before))
+                .with("limit", Session.CHUNK - 1)
+                .list(row -> row.uuid(1));
+        removed = !ids.isEmpty()
+                && session.call("forget-parity").with("ids", Of.UUID, ids).count() > 0;
+        return removed ? mark : new Mark(Stage.KEYS, START);
     }
 
     /** A deduplication key stays for as long as an event that was fired in its window may still be judged by it. */

@@ -44,20 +44,8 @@ final class Registrations implements Registry {
 
     @Override
     public void save(String name, @Nullable String tenant, UnaryOperator<Map<String, String>> change) {
-        database.direct(session -> {
-            try {
-                return stored(session, name).isEmpty()
-                        ? session.call("add-destination")
-                                .with("destination", name)
-                                .count()
-                        : 0;
-            } catch (SQLException e) {
-                if (Dialect.isDuplicate(e)) {
-                    return 0;
-                }
-                throw e;
-            }
-        });
+        database.direct(session -> stored(session, name).isEmpty()
+                && session.call("add-destination").with("destination", name).insertIfAbsent());
         database.transaction(session -> {
             Locked lock = Locked.await(session, name);
             Stored before = stored(session, name).orElseThrow();
@@ -74,7 +62,9 @@ final class Registrations implements Registry {
                     .change(1);
             Set<String> topics = TopicPattern.parseAll("The topics of " + name, settings.getOrDefault("topics", ""));
             Routes.remove(
-                    session, name, Routes.add(session, name, topics, Scope.of(tenant), Subscriber.Mode.DISPATCHED));
+                    session,
+                    name,
+                    Routes.add(session, name, topics, Scope.of(tenant), Subscriber.Mode.DISPATCHED, false));
             return Lanes.releaseAll(lock);
         });
         changed.accept(name);

@@ -18,6 +18,8 @@ import java.util.UUID;
 
 /** Replays, edits and discards one delivery. */
 record Repairs(Operator operator, long maxPayload) {
+    static final String RECEIPT = "Replaced by the edit ";
+
     boolean apply(Remedy remedy, UUID eventId, String destination, String reason) {
         Audit audit = remedy.audit(operator, reason);
         return operator.act(destination, lock -> {
@@ -65,7 +67,7 @@ record Repairs(Operator operator, long maxPayload) {
                     .with("attempts", dead.attempts())
                     .with("attempted", dead.lastAttemptAt())
                     .with("error", dead.lastError())
-                    .with("reason", "Replaced by the edit " + edit)
+                    .with("reason", RECEIPT + edit)
                     .run();
             List<String> changes = masks.changes(whole);
             audit.scrubbed(event)

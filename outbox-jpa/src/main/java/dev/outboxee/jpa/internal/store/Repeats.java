@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
  * because a unique index would make one business transaction wait for, or abort, another.
  */
 final class Repeats {
+    static final String RECEIPT = "Repeats event ";
 
     private record Original(UUID eventId, Instant createdAt) {}
 
@@ -67,7 +68,7 @@ final class Repeats {
                 .forEach(admitted.size());
         lock.call("discard")
                 .with("position", Of.BIGINT, repeats, repeat -> repeat.row().position())
-                .with("reason", Of.VARCHAR, repeats, repeat -> "Repeats event " + repeat.of())
+                .with("reason", Of.VARCHAR, repeats, repeat -> RECEIPT + repeat.of())
                 .changeEach(repeats.size());
         Lanes.advance(lock, repeats.stream().map(repeat -> repeat.row().lane()));
         Set<Pending> discarded = repeats.stream().map(Repeat::row).collect(Collectors.toSet());

@@ -14,22 +14,25 @@ import java.util.TreeSet;
 final class Routes {
     private Routes() {}
 
-    /** The destination's topics, and whether each is left to change data capture. */
-    static Map<String, Boolean> of(Session session, String destination) throws SQLException {
-        return session.call("topics").with("destination", destination).map(row -> row.text(1), row -> row.flag(2));
+    /** The destination's topics, and how it takes each. */
+    static Map<String, Mode> of(Session session, String destination) throws SQLException {
+        return session.call("topics")
+                .with("destination", destination)
+                .map(row -> row.text(1), row -> row.flag(2) ? Mode.CDC : row.flag(3) ? Mode.SHADOW : Mode.DISPATCHED);
     }
 
     /** Adds the topics that the destination lacks, and returns those that it has besides. */
-    static Set<String> add(Session session, String destination, Set<String> topics, Scope scope, Mode mode)
+    static Set<String> add(
+            Session session, String destination, Set<String> topics, Scope scope, Mode mode, boolean startPaused)
             throws SQLException {
-        Map<String, Boolean> known = of(session, destination);
-        if (known.containsValue(mode != Mode.CDC)) {
-            throw new OutboxException(
-                    "The destination " + destination + " cannot change to or from the type cdc, since its events"
-                            + " could overtake each other; add a destination with another name, and then retire this one");
+        Map<String, Mode> known = of(session, destination);
+        if (known.values().stream().anyMatch(other -> other != mode)) {
+            throw new OutboxException("The destination " + destination
+                    + " cannot change to or from the type cdc or a shadow, since what waits for it would go the wrong way;"
+                    + " add a destination with another name, and then retire this one");
         }
         if (known.isEmpty()) {
-            Pauses.set(session, destination, mode == Mode.START_PAUSED);
+            Pauses.set(session, destination, startPaused);
         }
         List<TopicPattern> missing = topics.stream()
                 .filter(topic -> !known.containsKey(topic))
@@ -42,6 +45,7 @@ final class Routes {
                 .with("first", Of.VARCHAR, missing, TopicPattern::first)
                 .with("last", Of.VARCHAR, missing, TopicPattern::last)
                 .with("cdc", mode == Mode.CDC)
+                .with("shadow", mode == Mode.SHADOW)
                 .changeEach(missing.size());
         Set<String> besides = new TreeSet<>(known.keySet());
         besides.removeAll(topics);

@@ -42,7 +42,7 @@ final class Statements {
     Statements(Dialect dialect, String prefix) {
         this.dialect = dialect;
         this.prefix = prefix;
-        for (String file : List.of("common.sql", "admin.sql", "upkeep.sql", dialect.id() + ".sql")) {
+        for (String file : List.of("common.sql", "admin.sql", "upkeep.sql", "adoption.sql", dialect.id() + ".sql")) {
             Pattern.compile("(?m)^-- name: ").splitAsStream(read(file)).forEach(section -> {
                 String[] nameAndBody = section.split("\\R", 2);
                 if (!section.isEmpty() && !section.startsWith("--")) {

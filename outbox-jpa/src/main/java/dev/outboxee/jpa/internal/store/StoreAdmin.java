@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.outboxee.OutboxAdmin;
 import dev.outboxee.admin.AuditEntry;
+import dev.outboxee.admin.Backfill;
 import dev.outboxee.admin.DeliveryInfo;
 import dev.outboxee.admin.DestinationInfo;
 import dev.outboxee.admin.ErrorGroup;
@@ -11,16 +12,20 @@ import dev.outboxee.admin.EventInfo;
 import dev.outboxee.admin.Filter;
 import dev.outboxee.admin.Overview;
 import dev.outboxee.admin.Page;
+import dev.outboxee.admin.Parity;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each of an operator's calls to the part of the store that does it. */
-record StoreAdmin(Operator operator, Board board, long maxPayload) implements OutboxAdmin {
+record StoreAdmin(Operator operator, Board board, ModeOverrides overrides, Backfills runs, long maxPayload)
+        implements OutboxAdmin {
     @Override
     public OutboxAdmin as(String actor) {
-        return new StoreAdmin(operator.renamed(actor), board, maxPayload);
+        return new StoreAdmin(operator.renamed(actor), board, overrides, runs, maxPayload);
     }
 
     @Override
@@ -116,5 +121,35 @@ record StoreAdmin(Operator operator, Board board, long maxPayload) implements Ou
     @Override
     public long eraseTenant(String tenant, String reason) {
         return new Erasure(operator).erase(requireNonNull(tenant, "tenant"), null, reason);
+    }
+
+    @Override
+    public void setMode(String topic, String mode, String reason) {
+        overrides.set(operator, topic, mode, reason);
+    }
+
+    @Override
+    public Map<String, String> modes() {
+        return operator.database().direct(overrides::load);
+    }
+
+    @Override
+    public Parity parity(String topic, Instant since) {
+        return new ParityReport().run(operator.database(), topic, since);
+    }
+
+    @Override
+    public Backfill.Progress backfill(Backfill backfill, String reason) {
+        return runs.start(operator, backfill, reason);
+    }
+
+    @Override
+    public List<Backfill.Progress> backfills() {
+        return runs.list();
+    }
+
+    @Override
+    public void cancelBackfill(String name, String reason) {
+        runs.cancel(operator, name, reason);
     }
 }

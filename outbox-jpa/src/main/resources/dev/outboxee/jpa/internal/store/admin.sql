@@ -15,7 +15,7 @@ WHERE 1 = 1
 
 -- name: delivery-columns
 SELECT d.event_id, d.destination, d.position, d.lane, d.topic, d.schema_version, d.status, d.attempts,
-       d.last_attempt_at, d.next_attempt_at, d.discarded_at, d.lease_until, d.last_error, d.receipt;
+       d.last_attempt_at, d.next_attempt_at, d.discarded_at, d.lease_until, d.last_error, d.receipt, d.deduplication;
 
 -- name: search
 <<delivery-columns>> <<matching>>
@@ -84,9 +84,9 @@ WHERE position = ANY(:positions) AND destination = :destination;
 -- name: edit
 -- The original's delivery is written again as discarded, so that the edit can have its position.
 INSERT INTO outbox_event (id, aggregatetype, aggregateid, type, payload, tenant, schema_version, headers, lane,
-                          payload_bytes, masks, traceparent, tracestate, edit_of, created_at)
+                          payload_bytes, shadow, masks, traceparent, tracestate, edit_of, created_at)
 SELECT :edit, aggregatetype, aggregateid, type, :payload, tenant, schema_version, headers, lane,
-       :bytes, masks, traceparent, tracestate, id, created_at
+       :bytes, shadow, masks, traceparent, tracestate, id, created_at
 FROM outbox_event WHERE id = :event;
 INSERT INTO outbox_delivery (destination, event_id, topic, schema_version, lane, payload_bytes, status, attempts,
                              last_attempt_at, last_error, discarded_at, receipt)

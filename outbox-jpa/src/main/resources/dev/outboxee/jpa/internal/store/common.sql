@@ -9,13 +9,18 @@ SELECT CURRENT_TIMESTAMP;
 SELECT MAX(version) FROM outbox_schema;
 
 -- name: schema-columns
-SELECT id, aggregatetype, aggregateid, type, payload, tenant, schema_version, headers, lane, payload_bytes, cdc, masks,
+SELECT id, aggregatetype, aggregateid, type, payload, tenant, schema_version, headers, lane, payload_bytes, cdc, shadow, masks,
        traceparent, tracestate, edit_of, erased_at, created_at FROM outbox_event WHERE 1 = 0;
 SELECT position, event_id, lane, schema_version, payload_bytes, attempts, expiries, destination, status, topic,
        deduplication, lease_token, lease_until, last_attempt_at, next_attempt_at, ready_at, discarded_at, error_group,
        last_error, receipt FROM outbox_delivery WHERE 1 = 0;
-SELECT name, paused_until, throttle, revision, tenant, settings FROM outbox_destination WHERE 1 = 0;
-SELECT destination, topic, first_topic, last_topic, first_lane, last_lane, cdc FROM outbox_route WHERE 1 = 0;
+SELECT name, paused_until, successor, throttle, revision, tenant, settings FROM outbox_destination WHERE 1 = 0;
+SELECT destination, topic, first_topic, last_topic, first_lane, last_lane, cdc, shadow FROM outbox_route WHERE 1 = 0;
+SELECT topic, mode FROM outbox_mode WHERE 1 = 0;
+SELECT id, topic, called, fired, summary FROM outbox_parity WHERE 1 = 0;
+SELECT name, destination, since_at, until_at, rate, resend, started_at, after_position, last_position, after_id, added, next_at
+FROM outbox_backfill WHERE 1 = 0;
+SELECT name, after_row, finished FROM outbox_seed WHERE 1 = 0;
 SELECT tenant, destination, spent_until FROM outbox_rate WHERE 1 = 0;
 SELECT deduplication, destination, event_id, created_at, expires_at FROM outbox_deduplication WHERE 1 = 0;
 SELECT id, consumer, received_at FROM outbox_inbox WHERE 1 = 0;
@@ -33,17 +38,17 @@ SELECT name FROM outbox_destination WHERE name = ANY(:destinations);
 INSERT INTO outbox_destination (name) VALUES (:destination);
 
 -- name: topics
-SELECT topic, cdc FROM outbox_route WHERE destination = :destination;
+SELECT topic, cdc, shadow FROM outbox_route WHERE destination = :destination;
 
 -- name: add-route
-INSERT INTO outbox_route (destination, topic, first_topic, last_topic, first_lane, last_lane, cdc)
-VALUES (:destination, :topic, :first, :last, :from, :to, :cdc);
+INSERT INTO outbox_route (destination, topic, first_topic, last_topic, first_lane, last_lane, cdc, shadow)
+VALUES (:destination, :topic, :first, :last, :from, :to, :cdc, :shadow);
 
 -- name: routes
-SELECT DISTINCT e.id, r.destination, e.schema_version, e.lane, e.payload_bytes
+SELECT e.id, r.destination, e.schema_version, e.lane, e.payload_bytes, r.topic
 FROM outbox_event e LEFT JOIN outbox_route r
   ON r.first_lane = ANY(:tenants) AND e.lane BETWEEN r.first_lane AND r.last_lane
-  AND e.type BETWEEN r.first_topic AND r.last_topic
+  AND r.shadow = e.shadow AND (:renamed OR e.type BETWEEN r.first_topic AND r.last_topic)
 WHERE e.id = ANY(:events);
 
 -- name: add-delivery
@@ -158,7 +163,7 @@ DELETE FROM outbox_delivery WHERE position = :position AND destination = :destin
 
 -- name: subscribers
 SELECT DISTINCT destination, first_lane, last_lane FROM outbox_route
-WHERE :topic BETWEEN first_topic AND last_topic AND NOT cdc;
+WHERE :topic BETWEEN first_topic AND last_topic AND NOT cdc AND NOT shadow;
 
 -- name: unrouted-positions
 SELECT position FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
@@ -218,7 +223,7 @@ LIMIT 1;
 
 -- name: adopters
 SELECT DISTINCT r.destination FROM outbox_route r
-WHERE :topic BETWEEN r.first_topic AND r.last_topic AND NOT r.cdc AND r.destination BETWEEN :from AND :to
+WHERE :topic BETWEEN r.first_topic AND r.last_topic AND NOT r.cdc AND NOT r.shadow AND r.destination BETWEEN :from AND :to
   AND (SELECT position FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
        WHERE destination = :unrouted AND status = 'pending' AND lane BETWEEN r.first_lane AND r.last_lane
        ORDER BY destination, status, lane, position LIMIT 1) IS NOT NULL;

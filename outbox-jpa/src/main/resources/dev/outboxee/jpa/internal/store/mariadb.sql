@@ -62,3 +62,6 @@ SELECT UTC_TIMESTAMP(6);
 DELETE f FROM outbox_failure f FORCE INDEX (PRIMARY) WHERE event_id = ANY(:events);
 DELETE d FROM outbox_delivery d FORCE INDEX (outbox_delivery_event) WHERE event_id = ANY(:events);
 DELETE e FROM outbox_event e FORCE INDEX (PRIMARY) WHERE id = ANY(:events);
+
+-- name: forget-parity
+DELETE p FROM outbox_parity p FORCE INDEX (PRIMARY) WHERE id = ANY(:ids);

@@ -22,21 +22,25 @@ SELECT pg_advisory_xact_lock(hashtext('outbox_schema'));
 
 -- name: append
 -- The subqueries hide the lists' lengths, so that the plan is kept and not made again for each commit.
+-- An event's topics are its current name and then its former ones, and a destination gets it under the first that it takes.
 WITH routed AS (
-  SELECT f.n, f.deduplication, f.due, f.id, e.type, e.schema_version, e.lane, e.payload_bytes, r.destination, r.cdc
-  FROM unnest((SELECT :events), (SELECT :tenants), (SELECT :deduplications), (SELECT :dues))
-    WITH ORDINALITY f (id, tenant, deduplication, due, n)
+  SELECT f.n, f.deduplication, f.due, f.shadow, f.id, e.type, e.schema_version, e.lane, e.payload_bytes, r.destination, r.cdc, r.name
+  FROM unnest((SELECT :events), (SELECT :tenants), (SELECT :deduplications), (SELECT :dues), (SELECT :topics), (SELECT :shadows))
+    WITH ORDINALITY f (id, tenant, deduplication, due, topics, shadow, n)
   CROSS JOIN outbox_find(f.id) e
   LEFT JOIN LATERAL (
-    SELECT DISTINCT destination, cdc FROM outbox_route
-    WHERE first_lane IN ('00000000-0000-0000-0000-000000000000', f.tenant) AND e.type BETWEEN first_topic AND last_topic
+    SELECT DISTINCT ON (destination) destination, cdc, t.name
+    FROM outbox_route, unnest(string_to_array(f.topics, ' ')) WITH ORDINALITY t (name, rank)
+    WHERE first_lane IN ('00000000-0000-0000-0000-000000000000', f.tenant) AND shadow = f.shadow
+      AND t.name BETWEEN first_topic AND last_topic
+    ORDER BY destination, t.rank
   ) r ON true
 ), inserted AS (
   INSERT INTO outbox_delivery
     (destination, event_id, topic, schema_version, lane, payload_bytes, deduplication, next_attempt_at)
-  SELECT COALESCE(destination, 'unrouted:' || type), id, type, schema_version,
+  SELECT COALESCE(destination, 'unrouted:' || type), id, COALESCE(name, type), schema_version,
          CASE WHEN due IS NULL OR destination IS NULL THEN lane END, payload_bytes, deduplication, due
-  FROM routed WHERE cdc IS NOT TRUE
+  FROM routed WHERE cdc IS NOT TRUE AND (destination IS NOT NULL OR NOT shadow)
   ORDER BY n
 )
 SELECT id, destination, cdc FROM routed;

@@ -51,7 +51,7 @@ LIMIT :limit;
 INSERT INTO outbox_archive (event_id, destination, position, topic, event_key, tenant, lane, schema_version, headers, payload,
                             created_at, status, attempts, finished_at, last_error, receipt)
 SELECT e.id, COALESCE(d.destination, e.cdc, ''), COALESCE(d.position, 0), e.type, e.aggregateid, e.tenant, e.lane,
-       e.schema_version, e.headers, e.payload, e.created_at, COALESCE(d.status, 'delivered'), COALESCE(d.attempts, 0),
+       e.schema_version, e.headers, e.payload, e.created_at, COALESCE(d.status, CASE WHEN e.shadow THEN 'discarded' ELSE 'delivered' END), COALESCE(d.attempts, 0),
        COALESCE(d.discarded_at, d.last_attempt_at), d.last_error, d.receipt
 FROM outbox_event e LEFT JOIN outbox_delivery d ON d.event_id = e.id
 WHERE e.id = ANY(:events);
@@ -79,3 +79,9 @@ WHERE d.status = 'dead_letter' AND d.last_attempt_at < :before AND d.event_id > 
   AND e.masks IS NOT NULL AND e.erased_at IS NULL
 ORDER BY d.event_id
 LIMIT :limit;
+
+-- name: old-parity
+SELECT id FROM outbox_parity WHERE id < :until ORDER BY id LIMIT :limit;
+
+-- name: forget-parity
+DELETE FROM outbox_parity WHERE id = ANY(:ids);

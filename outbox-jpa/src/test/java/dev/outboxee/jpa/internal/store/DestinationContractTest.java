@@ -149,7 +149,7 @@ class DestinationContractTest extends StoreContract {
         assertThat(database.column("SELECT CONCAT(payload, ' ', cdc) FROM outbox_event"))
                 .containsExactlyInAnyOrder("captured stream", "polled ");
         assertThat(deliveries("destination")).containsExactly(MAIL);
-        assertThat(store.cdcDestination("user.old")).isEqualTo("stream");
+        assertThat(store.cdcDestination(List.of("user.old"))).isEqualTo("stream");
         assertThatThrownBy(() -> node("stream", "user.*"))
                 .hasMessageContaining("cannot change to or from the type cdc");
     }

@@ -100,7 +100,8 @@ abstract class StoreContract {
                 events.stream()
                         .map(event -> new Fired(
                                 event.id(),
-                                event.topic(),
+                                List.of(event.topic()),
+                                false,
                                 Lane.of(event.tenant(), null).tenant(),
                                 deduplication,
                                 notBefore,

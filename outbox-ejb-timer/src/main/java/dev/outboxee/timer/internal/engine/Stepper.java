@@ -1,5 +1,6 @@
 package dev.outboxee.timer.internal.engine;
 
+import dev.outboxee.spi.Service;
 import dev.outboxee.spi.Settings;
 import dev.outboxee.spi.Store;
 import java.util.ArrayDeque;
@@ -7,17 +8,19 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.LongSupplier;
 
-/** An engine with no threads: the test decides when it steps and when a worker runs. */
-final class SteppedNode {
+/** An engine with no threads, for tests: the caller decides when it steps and when a worker runs. */
+public final class Stepper {
+    private static final int MOST_IDLE_STEPS = 10_000;
+
     final Engine engine;
     private final Deque<Runnable> workers = new ArrayDeque<>();
 
-    SteppedNode(Store store, List<Destination> destinations, Settings settings, Guard guard, LongSupplier nanoTime) {
+    public Stepper(Store store, List<Destination> destinations, Settings settings, Guard guard, LongSupplier nanoTime) {
         engine = new Engine(
                 destinations,
                 NodeSettings.read(settings),
                 new Engine.Environment(
-                        store, Bench.NOTHING_REGISTERED, guard, workers::add, nanoTime, () -> 0, Monitor.NONE));
+                        store, Destination.Catalog.EMPTY, guard, workers::add, nanoTime, () -> 0, Monitor.NONE));
     }
 
     /** Runs the next worker that was asked for, to its end. */
@@ -30,14 +33,19 @@ final class SteppedNode {
     }
 
     /** Does all that can be done without the clock moving. */
-    void settle() {
+    public void settle() {
         engine.poll();
-        for (int steps = 0; steps < 10_000; steps++) {
+        for (int steps = 0; steps < MOST_IDLE_STEPS; steps++) {
             boolean busy = engine.step() == 0;
             if (!work() && !busy) {
                 return;
             }
         }
-        throw new AssertionError("The engine spins");
+        throw new AssertionError("The outbox does not come to rest; do handlers fire each other's events in a circle?");
+    }
+
+    /** What this node would tell the cluster. */
+    public List<Service> services() {
+        return engine.services();
     }
 }
