@@ -79,5 +79,13 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- Lets "mvn spotless:apply" pass through this module. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -2,6 +2,7 @@ package dev.outboxee;
 
 import dev.outboxee.admin.AuditEntry;
 import dev.outboxee.admin.Backfill;
+import dev.outboxee.admin.Conflict;
 import dev.outboxee.admin.DeliveryInfo;
 import dev.outboxee.admin.DestinationInfo;
 import dev.outboxee.admin.ErrorGroup;

@@ -1,5 +1,6 @@
 package dev.outboxee.transport;
 
+import dev.outboxee.OutboxAdmin;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.outboxee.transport;
 
 import dev.outboxee.Delivery;
+import dev.outboxee.OutboxHandler;
 import org.jspecify.annotations.Nullable;
 
 /** Sends to one destination. It is called from many threads, with no transaction, and never twice at once for one key. */

@@ -1,5 +1,7 @@
 package dev.outboxee.transport;
 
+import dev.outboxee.OutboxException;
+
 /** A kind of destination, as a CDI bean. The outbox keeps order, retries, limits and results; a transport only sends. */
 public interface Transport {
     /** The value of {@code outbox.destination.<name>.type} that chooses this transport. */

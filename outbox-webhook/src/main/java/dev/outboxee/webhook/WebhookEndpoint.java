@@ -1,6 +1,7 @@
 package dev.outboxee.webhook;
 
 import dev.outboxee.OutboxException;
+import dev.outboxee.WebhookSignatures;
 import dev.outboxee.spi.Text;
 import java.util.Locale;
 import java.util.Map;

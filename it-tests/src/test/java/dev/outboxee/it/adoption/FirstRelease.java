@@ -1,12 +1,13 @@
 package dev.outboxee.it.adoption;
 
-import jakarta.enterprise.event.Startup;
 import dev.outboxee.Outbox;
 import dev.outboxee.OutboxHandler;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Startup;
 import jakarta.transaction.Transactional;
+
 /** An application that fires one event as it starts. */
 @ApplicationScoped
 public class FirstRelease {

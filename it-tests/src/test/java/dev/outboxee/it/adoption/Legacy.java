@@ -1,6 +1,5 @@
 package dev.outboxee.it.adoption;
 
-import jakarta.ws.rs.Path;
 import dev.outboxee.Cutover;
 import dev.outboxee.Outbox;
 import dev.outboxee.OutboxAdmin;
@@ -15,12 +14,13 @@ import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.ApplicationPath;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Application;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
+
 /** An application halfway through its cutover. Each side effect is a row in {@code sent}. */
 @ApplicationScoped
 @Path("/")
@@ -29,7 +29,10 @@ public class Legacy {
     public static class Root extends Application {}
 
     @Outbox("mail")
-    public record Mail(int number, @Outbox.Key String key, @Outbox.DeduplicationKey String once) {}
+    public record Mail(
+            int number,
+            @Outbox.Key String key,
+            @Outbox.DeduplicationKey String once) {}
 
     @Inject
     Event<Mail> mails;
@@ -75,13 +78,18 @@ public class Legacy {
     @Path("seed")
     public String seed(@QueryParam("failAt") int failAt) throws InterruptedException {
         try {
-            return "" + seeder.seed("history", "10/s", (after, limit) -> {
-                int from = after == null ? 0 : Integer.parseInt(after);
-                if (from == failAt) {
-                    throw new IllegalStateException("crashed");
-                }
-                return new Page<>(IntStream.range(from, from + limit).mapToObj(n -> new Mail(n, null, "n" + n)).toList(), from + limit < 30 ? "" + (from + limit) : null);
-            });
+            return ""
+                    + seeder.seed("history", "10/s", (after, limit) -> {
+                        int from = after == null ? 0 : Integer.parseInt(after);
+                        if (from == failAt) {
+                            throw new IllegalStateException("crashed");
+                        }
+                        return new Page<>(
+                                IntStream.range(from, from + limit)
+                                        .mapToObj(n -> new Mail(n, null, "n" + n))
+                                        .toList(),
+                                from + limit < 30 ? "" + (from + limit) : null);
+                    });
         } catch (IllegalStateException e) {
             return e.getMessage();
         }

@@ -1,6 +1,5 @@
 package dev.outboxee.it.adoption;
 
-import jakarta.enterprise.event.Startup;
 import dev.outboxee.Downcaster;
 import dev.outboxee.Outbox;
 import dev.outboxee.OutboxHandler;
@@ -8,9 +7,11 @@ import dev.outboxee.Upcaster;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Startup;
 import jakarta.json.Json;
 import jakarta.json.JsonObject;
 import jakarta.transaction.Transactional;
+
 /** {@link FirstRelease} with its class, method, topic, handler and one field renamed, a field added, one dropped, and a new topic. */
 @ApplicationScoped
 public class SecondRelease {
@@ -34,7 +35,10 @@ public class SecondRelease {
 
         @Override
         public JsonObject upcast(JsonObject payload) {
-            return Json.createObjectBuilder(payload).remove("name").add("customer", payload.get("name")).build();
+            return Json.createObjectBuilder(payload)
+                    .remove("name")
+                    .add("customer", payload.get("name"))
+                    .build();
         }
     }
 
@@ -52,7 +56,9 @@ public class SecondRelease {
 
         @Override
         public JsonObject downcast(JsonObject payload) {
-            return Json.createObjectBuilder().add("name", payload.get("customer")).build();
+            return Json.createObjectBuilder()
+                    .add("name", payload.get("customer"))
+                    .build();
         }
     }
 

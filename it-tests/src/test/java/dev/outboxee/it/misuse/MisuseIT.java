@@ -1,10 +1,8 @@
 package dev.outboxee.it.misuse;
 
-import dev.outboxee.support.Checkout;
-import org.jboss.shrinkwrap.api.ShrinkWrap;
-import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.outboxee.support.Checkout;
 import dev.outboxee.support.Liberty;
 import dev.outboxee.support.TestDatabase;
 import dev.outboxee.support.Vendor;
@@ -13,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -52,8 +52,14 @@ class MisuseIT {
                             Wars.withOutbox("networks", "outbox.webhook.allowed-networks=localhost"), "webhook"))
                     .deploy(Wars.withOutbox("inbox", "outbox.inbox.retention=1d"))
                     .deploy(Wars.withOutbox("mode", "outbox.topic.a.mode=dark"))
-.deploy(ShrinkWrap.create(EnterpriseArchive.class, "layout.ear").addAsLibraries(Checkout.jar("outbox-api"), Checkout.jar("outbox-jpa"), Checkout.jar("outbox-ejb-timer")).addAsModule(ShrinkWrap.create(WebArchive.class, "web.war").addClass(dev.outboxee.it.node.Script.class)))
-.deploy(Wars.withOutbox("validate", "outbox.schema=validate"));
+                    .deploy(ShrinkWrap.create(EnterpriseArchive.class, "layout.ear")
+                            .addAsLibraries(
+                                    Checkout.jar("outbox-api"),
+                                    Checkout.jar("outbox-jpa"),
+                                    Checkout.jar("outbox-ejb-timer"))
+                            .addAsModule(ShrinkWrap.create(WebArchive.class, "web.war")
+                                    .addClass(dev.outboxee.it.node.Script.class)))
+                    .deploy(Wars.withOutbox("validate", "outbox.schema=validate"));
             log = server.start().log();
         }
     }

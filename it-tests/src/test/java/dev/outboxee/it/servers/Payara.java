@@ -1,6 +1,5 @@
 package dev.outboxee.it.servers;
 
-import org.jboss.shrinkwrap.api.Archive;
 import dev.outboxee.support.AppServer;
 import dev.outboxee.support.Checkout;
 import dev.outboxee.support.SharedDatabase;
@@ -12,23 +11,39 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jboss.shrinkwrap.api.Archive;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
+
 /** Payara Micro on loopback, with no cluster, no call home and a PostgreSQL data source. */
 final class Payara extends AppServer {
     private final List<String> command = new ArrayList<>();
 
     Payara(SharedDatabase database, boolean xa) throws IOException {
-        Path before = Files.writeString(home().resolve("before"),
+        Path before = Files.writeString(
+                home().resolve("before"),
                 "set configs.config.server-config.network-config.network-listeners.network-listener.http-listener.address=127.0.0.1\n");
         Path after = Files.writeString(home().resolve("after"), """
                 create-jdbc-connection-pool --restype %s --datasourceclassname %s --property serverName=127.0.0.1:portNumber=%d:databaseName=postgres:user=outbox:password=unused shop
                 create-jdbc-resource --connectionpoolid shop jdbc/shop
-                """.formatted(xa ? "javax.sql.XADataSource" : "javax.sql.DataSource",
-                        xa ? "org.postgresql.xa.PGXADataSource" : "org.postgresql.ds.PGSimpleDataSource", database.port()));
-        command.addAll(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx512m",
-                "-jar", Path.of("target", "payara-micro.jar").toAbsolutePath().toString(), "--noHazelcast", "--disablePhoneHome",
-                "--port", String.valueOf(port()), "--rootDir", home().resolve("root").toString(),
-                "--addLibs", Checkout.path("test-support/target/jdbc/postgresql.jar").toString(),
-                "--prebootcommandfile", before.toString(), "--postbootcommandfile", after.toString()));
+                """.formatted(
+                        xa ? "javax.sql.XADataSource" : "javax.sql.DataSource",
+                        xa ? "org.postgresql.xa.PGXADataSource" : "org.postgresql.ds.PGSimpleDataSource",
+                        database.port()));
+        command.addAll(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx512m",
+                "-jar",
+                Path.of("target", "payara-micro.jar").toAbsolutePath().toString(),
+                "--noHazelcast",
+                "--disablePhoneHome",
+                "--port",
+                String.valueOf(port()),
+                "--rootDir",
+                home().resolve("root").toString(),
+                "--addLibs",
+                Checkout.path("test-support/target/jdbc/postgresql.jar").toString(),
+                "--prebootcommandfile",
+                before.toString(),
+                "--postbootcommandfile",
+                after.toString()));
     }
 
     @Override

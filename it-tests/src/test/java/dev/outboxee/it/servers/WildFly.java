@@ -1,6 +1,5 @@
 package dev.outboxee.it.servers;
 
-import org.jboss.shrinkwrap.api.Archive;
 import dev.outboxee.support.AppServer;
 import dev.outboxee.support.Checkout;
 import dev.outboxee.support.SharedDatabase;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jboss.shrinkwrap.api.Archive;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
+
 /** WildFly's {@code standalone.xml}, which binds to loopback, with Fault Tolerance and a PostgreSQL data source added. */
 final class WildFly extends AppServer {
     static final String DATA_SOURCE = "java:jboss/datasources/shop";
@@ -27,27 +27,42 @@ final class WildFly extends AppServer {
         String address = xa
                 ? "<xa-datasource-property name=\"URL\">%s</xa-datasource-property><xa-datasource-class>org.postgresql.xa.PGXADataSource</xa-datasource-class>"
                 : "<connection-url>%s</connection-url>";
-        String source = "<%1$s jndi-name=\"%2$s\" pool-name=\"shop\">%3$s<driver>postgresql.jar</driver><security user-name=\"outbox\" password=\"unused\"/></%1$s>"
-                .formatted(xa ? "xa-datasource" : "datasource", DATA_SOURCE, address.formatted(database.url()));
+        String source =
+                "<%1$s jndi-name=\"%2$s\" pool-name=\"shop\">%3$s<driver>postgresql.jar</driver><security user-name=\"outbox\" password=\"unused\"/></%1$s>"
+                        .formatted(xa ? "xa-datasource" : "datasource", DATA_SOURCE, address.formatted(database.url()));
         Path file = configuration.resolve("standalone.xml");
-        Files.writeString(file, Files.readString(file)
-                .replace("</extensions>", "<extension module=\"org.wildfly.extension.microprofile.fault-tolerance-smallrye\"/></extensions>")
-                .replace("</profile>", "<subsystem xmlns=\"urn:wildfly:microprofile-fault-tolerance-smallrye:1.0\"/></profile>")
-                .replace("<drivers>", source + "<drivers>"));
+        Files.writeString(
+                file,
+                Files.readString(file)
+                        .replace(
+                                "</extensions>",
+                                "<extension module=\"org.wildfly.extension.microprofile.fault-tolerance-smallrye\"/></extensions>")
+                        .replace(
+                                "</profile>",
+                                "<subsystem xmlns=\"urn:wildfly:microprofile-fault-tolerance-smallrye:1.0\"/></profile>")
+                        .replace("<drivers>", source + "<drivers>"));
         Files.copy(Checkout.path("test-support/target/jdbc/postgresql.jar"), deployments.resolve("postgresql.jar"));
     }
 
     @Override
     public WildFly deploy(Archive<?> application) {
-        application.as(ZipExporter.class).exportTo(deployments.resolve(application.getName()).toFile());
+        application
+                .as(ZipExporter.class)
+                .exportTo(deployments.resolve(application.getName()).toFile());
         return this;
     }
 
     @Override
     public WildFly start() throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder("sh", installation.resolve("bin/standalone.sh").toString(), "-Djboss.server.base.dir=" + home(),
-                "-Djboss.bind.address=127.0.0.1", "-Djboss.bind.address.management=127.0.0.1", "-Djboss.http.port=" + port(),
-                "-Djboss.https.port=" + freePort(), "-Djboss.management.http.port=" + freePort());
+        ProcessBuilder builder = new ProcessBuilder(
+                "sh",
+                installation.resolve("bin/standalone.sh").toString(),
+                "-Djboss.server.base.dir=" + home(),
+                "-Djboss.bind.address=127.0.0.1",
+                "-Djboss.bind.address.management=127.0.0.1",
+                "-Djboss.http.port=" + port(),
+                "-Djboss.https.port=" + freePort(),
+                "-Djboss.management.http.port=" + freePort());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         launch(builder);
         awaitLog("WFLYSRV0025");

@@ -9,6 +9,7 @@ import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
 import jakarta.transaction.Transactional;
+
 /** The second WAR's handler, which writes to the database, and its filter. */
 @ApplicationScoped
 public class Back {
@@ -21,7 +22,10 @@ public class Back {
     @OutboxHandler("back")
     @Transactional
     public String handle(Model.Changed event, Delivery delivery) {
-        inbox.once("back", delivery.eventId(), () -> entities.persist(new Item("copy-" + delivery.eventId(), event.note())));
+        inbox.once(
+                "back",
+                delivery.eventId(),
+                () -> entities.persist(new Item("copy-" + delivery.eventId(), event.note())));
         return event.note();
     }
 

@@ -1,7 +1,8 @@
 package dev.outboxee.it.servers.app;
 
-import jakarta.ejb.Stateless;
 import dev.outboxee.OutboxHandler;
+import jakarta.ejb.Stateless;
+
 /** The EJB module's bean. */
 @Stateless
 public class Beans {

@@ -14,6 +14,7 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+
 /** The first WAR: it acts out {@code /<act>/<item>}, and has a handler that fails each item's first event once. */
 @WebServlet("/act/*")
 public class Front extends HttpServlet {
@@ -40,19 +41,27 @@ public class Front extends HttpServlet {
                 case "/cdi" -> work.apart(() -> work.create(item, 20));
                 case "/ejb" -> beans.inTransaction(() -> work.create(item, 20));
                 case "/nested" -> work.apart(() -> beans.inTransaction(() -> work.create(item, 20)));
-                case "/rollback" -> work.apart(() -> {
-                    work.create(item, 1);
-                    throw new IllegalStateException("rolled back");
-                });
-                case "/overtake" -> work.apart(() -> {
-                    work.change(item, "fired first");
-                    work.apart(() -> work.change(item, "committed first"));
-                });
-                case "/register" -> webhooks.save(WebhookEndpoint.forAllTenants("hook").url(item).topics("item.*")
-                        .secret(WebhookSignatures.newSecret()).setting("filter", "not-first"));
+                case "/rollback" ->
+                    work.apart(() -> {
+                        work.create(item, 1);
+                        work.apart(() -> work.create("inner", 0));
+                        throw new IllegalStateException("rolled back");
+                    });
+                case "/overtake" ->
+                    work.apart(() -> {
+                        work.change(item, "fired first");
+                        work.apart(() -> work.change(item, "committed first"));
+                    });
+                case "/register" ->
+                    webhooks.save(WebhookEndpoint.forAllTenants("hook")
+                            .url(item)
+                            .topics("item.*")
+                            .secret(WebhookSignatures.newSecret())
+                            .setting("filter", "not-first"));
                 default -> answer = "" + admin.count(Filter.all().key(item));
             }
-        } catch (RuntimeException e) {
+        } catch (Exception e) {
+            // WildFly lets a checked RollbackException through.
             answer = "failed";
             log("The act failed", e);
         }

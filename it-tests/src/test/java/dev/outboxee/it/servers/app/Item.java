@@ -3,6 +3,7 @@ package dev.outboxee.it.servers.app;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+
 /** A business row, with no version column. */
 @Entity
 @Table(name = "item")

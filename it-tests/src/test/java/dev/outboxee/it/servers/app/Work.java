@@ -7,6 +7,7 @@ import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
 import jakarta.transaction.Transactional;
 import java.util.stream.IntStream;
+
 /** A business transaction's parts. In the EAR it is in {@code lib}. */
 @ApplicationScoped
 public class Work {

@@ -21,8 +21,8 @@ import jakarta.ejb.Timeout;
 import jakarta.ejb.Timer;
 import jakarta.ejb.TimerConfig;
 import jakarta.ejb.TimerService;
-import jakarta.ejb.TransactionAttribute;
-import jakarta.ejb.TransactionAttributeType;
+import jakarta.ejb.TransactionManagement;
+import jakarta.ejb.TransactionManagementType;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -44,7 +44,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton(name = "OutboxDispatcher")
 @Startup
 @ConcurrencyManagement(ConcurrencyManagementType.BEAN)
-@TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
+// It starts none. With NOT_SUPPORTED instead, Payara would still run @PostConstruct in a transaction.
+@TransactionManagement(TransactionManagementType.BEAN)
 public class Dispatcher {
     private static final Logger LOG = System.getLogger("dev.outboxee");
     private static final String UPKEEP = "upkeep";

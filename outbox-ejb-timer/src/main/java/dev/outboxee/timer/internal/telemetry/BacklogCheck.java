@@ -1,5 +1,6 @@
 package dev.outboxee.timer.internal.telemetry;
 
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
@@ -10,13 +11,13 @@ import org.eclipse.microprofile.health.Readiness;
 @Readiness
 public class BacklogCheck implements HealthCheck {
     @Inject
-    Telemetry telemetry;
+    BeanManager beans;
 
     @Override
     public HealthCheckResponse call() {
         HealthCheckResponseBuilder response =
                 HealthCheckResponse.named("outbox").up();
-        telemetry.summary().forEach(response::withData);
+        beans.getExtension(OptionalApis.class).health().forEach(response::withData);
         return response.build();
     }
 }

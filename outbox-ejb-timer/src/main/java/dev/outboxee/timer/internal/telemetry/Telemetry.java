@@ -55,6 +55,7 @@ public class Telemetry {
             destinations.forEach(series::announce);
             found.gauge(Metric.CENSUS_AGE, List.of(), () -> (System.nanoTime() - countedAt) / 1e9);
         }
+        beans.getExtension(OptionalApis.class).health(this::summary);
         meters = found;
         recorder = series;
         Tracing tracing = tracing();
@@ -98,7 +99,7 @@ public class Telemetry {
     }
 
     /** The figures of the health check. */
-    public Map<String, Long> summary() {
+    private Map<String, Long> summary() {
         Map<String, Long> data = new LinkedHashMap<>();
         Census latest = census;
         if (latest != null) {

@@ -49,7 +49,7 @@ class KnownSettingsTest {
             }
         }
         String reads =
-                "(?:(?:[sS]ettings(?:\\(\\))?|target)\\s*\\.(?:text|own|flag|choice|count|bytes|duration|rate)|return bytes)\\(\\s*\"([a-z.-]+)\"";
+                "(?:(?:[sS]ettings(?:\\(\\))?|target)\\s*\\.(?:text|own|flag|choice|count|bytes|duration|rate)|return bytes|SETTING =)[(\\s]+\"(?:outbox\\.)?([a-z.-]+)\"";
         assertThat(found(reads, code.toString())).hasSameElementsAs(ALL);
     }
 

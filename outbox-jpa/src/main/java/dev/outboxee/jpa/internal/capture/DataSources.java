@@ -37,13 +37,23 @@ final class DataSources {
         String remedy =
                 "; define it in the server, or set outbox.datasource to the JNDI name of the application's JTA data source";
         try {
-            if (InitialContext.<Object>doLookup(name) instanceof DataSource source) {
+            if (InitialContext.<Object>doLookup(forPersistence(name)) instanceof DataSource source) {
                 return source;
             }
             throw new OutboxException("The outbox needs a data source, and " + name + " is something else" + remedy);
         } catch (NamingException e) {
             throw new OutboxException("The outbox cannot find the data source " + name + remedy, e);
         }
+    }
+
+    /**
+     * Payara and GlassFish enlist a caller's open connections in each transaction that it begins, so an inner one would commit the
+     * outer one's writes. The twin that their own JPA uses follows the transaction alone.
+     */
+    private static String forPersistence(String name) {
+        return System.getProperty("com.sun.aas.instanceRoot") == null
+                ? name
+                : (name.equals(PLATFORM_DEFAULT) ? "jdbc/__default" : name) + "__pm";
     }
 
     private static String ofUnits(Set<ClassLoader> application) {
