@@ -16,20 +16,15 @@ import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 final class Payara extends AppServer {
     private final List<String> command = new ArrayList<>();
 
-    Payara(SharedDatabase database, boolean xa) throws IOException {
+    Payara() throws IOException {
         Path before = Files.writeString(
                 home().resolve("before"),
                 "set configs.config.server-config.network-config.network-listeners.network-listener.http-listener.address=127.0.0.1\n");
-        Path after = Files.writeString(home().resolve("after"), """
-                create-jdbc-connection-pool --restype %s --datasourceclassname %s --property serverName=127.0.0.1:portNumber=%d:databaseName=postgres:user=outbox:password=unused shop
-                create-jdbc-resource --connectionpoolid shop jdbc/shop
-                """.formatted(
-                        xa ? "javax.sql.XADataSource" : "javax.sql.DataSource",
-                        xa ? "org.postgresql.xa.PGXADataSource" : "org.postgresql.ds.PGSimpleDataSource",
-                        database.port()));
         command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
+                // Its built-in H2 databases would otherwise listen on every interface.
+                "-Dh2.bindAddress=127.0.0.1",
                 "-jar",
                 Path.of("target", "payara-micro.jar").toAbsolutePath().toString(),
                 "--noHazelcast",
@@ -41,9 +36,19 @@ final class Payara extends AppServer {
                 "--addLibs",
                 Checkout.path("test-support/target/jdbc/postgresql.jar").toString(),
                 "--prebootcommandfile",
-                before.toString(),
-                "--postbootcommandfile",
-                after.toString()));
+                before.toString()));
+    }
+
+    Payara(SharedDatabase database, boolean xa) throws IOException {
+        this();
+        Path after = Files.writeString(home().resolve("after"), """
+                create-jdbc-connection-pool --restype %s --datasourceclassname %s --property serverName=127.0.0.1:portNumber=%d:databaseName=postgres:user=outbox:password=unused shop
+                create-jdbc-resource --connectionpoolid shop jdbc/shop
+                """.formatted(
+                        xa ? "javax.sql.XADataSource" : "javax.sql.DataSource",
+                        xa ? "org.postgresql.xa.PGXADataSource" : "org.postgresql.ds.PGSimpleDataSource",
+                        database.port()));
+        command.addAll(List.of("--postbootcommandfile", after.toString()));
     }
 
     @Override

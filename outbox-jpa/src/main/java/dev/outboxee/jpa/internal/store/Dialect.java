@@ -44,7 +44,17 @@ enum Dialect {
 
     /** Whether an insert met an existing key. */
     static boolean isDuplicate(SQLException e) {
-        return "23505".equals(e.getSQLState()) || e.getErrorCode() == 1062;
+        return "23505".equals(original(e).getSQLState()) || original(e).getErrorCode() == 1062;
+    }
+
+    /** Some pools wrap the driver's exception in one that has no state. */
+    static SQLException original(SQLException e) {
+        for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+            if (cause instanceof SQLException sql && sql.getSQLState() != null) {
+                return sql;
+            }
+        }
+        return e;
     }
 
     /** The name of the database's SQL file and migration folder. */

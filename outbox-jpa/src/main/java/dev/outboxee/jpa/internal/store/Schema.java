@@ -55,7 +55,7 @@ final class Schema {
 
     /** Whether the database understood and said no: SQL state class 42 is a missing object or a missing right. */
     static boolean isRefusal(SQLException e) {
-        return e.getSQLState() != null && e.getSQLState().startsWith("42");
+        return String.valueOf(Dialect.original(e).getSQLState()).startsWith("42");
     }
 
     static String script(Session session) {
