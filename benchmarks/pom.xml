@@ -58,6 +58,36 @@
       <groupId>dev.outboxee</groupId>
       <artifactId>outbox-admin</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.kagkarlsson</groupId>
+      <artifactId>db-scheduler</artifactId>
+      <version>16.9.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.namastack</groupId>
+      <artifactId>namastack-outbox-starter-jdbc</artifactId>
+      <version>1.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.namastack</groupId>
+      <artifactId>namastack-outbox-api</artifactId>
+      <version>1.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>4.0.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-jdbc</artifactId>
+      <version>4.0.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <version>7.0.7</version>
+    </dependency>
   </dependencies>
 
   <build>

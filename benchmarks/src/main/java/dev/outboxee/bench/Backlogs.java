@@ -1,20 +1,20 @@
 package dev.outboxee.bench;
 
+import dev.outboxee.bench.app.Load;
 import dev.outboxee.jpa.internal.store.Fired;
 import dev.outboxee.jpa.internal.store.JdbcStore;
 import dev.outboxee.support.EventRow;
-import java.sql.SQLException;
-import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import javax.sql.DataSource;
-import dev.outboxee.bench.app.Load;
 import dev.outboxee.support.Queries;
 import dev.outboxee.support.SharedDatabase;
 import dev.outboxee.support.Vendor;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
 
 /** Fills and empties the tables between runs. */
 final class Backlogs {
@@ -48,16 +48,22 @@ final class Backlogs {
         Queries.execute(database.dataSource(), "TRUNCATE TABLE outbox_event");
     }
 
-/** Commits events straight to the store, which is quicker than through a server. */
-static void write(DataSource source, JdbcStore store, int rows, IntFunction<EventRow> event) throws SQLException {
-for (int from = 0; from < rows; from += 5000) {
-List<EventRow> events = IntStream.range(from, Math.min(rows, from + 5000)).mapToObj(event).toList();
-try (Connection connection = source.getConnection()) {
-connection.setAutoCommit(false);
-EventRow.insert(connection, events);
-store.append(connection, events.stream().map(row -> new Fired(row.id(), row.topic(), row.tenant())).toList());
-connection.commit();
-}
-}
-}
+    /** Commits events straight to the store, which is quicker than through a server. */
+    static void write(DataSource source, JdbcStore store, int rows, IntFunction<EventRow> event) throws SQLException {
+        for (int from = 0; from < rows; from += 5000) {
+            List<EventRow> events = IntStream.range(from, Math.min(rows, from + 5000))
+                    .mapToObj(event)
+                    .toList();
+            try (Connection connection = source.getConnection()) {
+                connection.setAutoCommit(false);
+                EventRow.insert(connection, events);
+                store.append(
+                        connection,
+                        events.stream()
+                                .map(row -> new Fired(row.id(), row.topic(), row.tenant()))
+                                .toList());
+                connection.commit();
+            }
+        }
+    }
 }

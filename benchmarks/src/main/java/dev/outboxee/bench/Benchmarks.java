@@ -17,9 +17,9 @@ public final class Benchmarks {
 
     private static final Map<String, Workload> WORKLOADS = new TreeMap<>(Map.of(
             "drain",
-            (database, options) -> new Throughput(database, options).drains(),
+            (database, options) -> new Comparison(database, options).drains(),
             "live",
-            (database, options) -> new Throughput(database, options).live(),
+            (database, options) -> new Comparison(database, options).live(),
             "webhook",
             (database, options) -> new Transports(database, options).webhook(),
             "kafka",
@@ -28,12 +28,18 @@ public final class Benchmarks {
             (database, options) -> new Transports(database, options).jms(),
             "endpoints",
             (database, options) -> new Transports(database, options).endpoints(),
-            "operations", (database, options) -> new Operations(database, options).run(),
-"claim", (database, options) -> new ClaimCost(database, options).run(),
+            "operations",
+            (database, options) -> new Operations(database, options).run(),
+            "claim",
+            (database, options) -> new ClaimCost(database, options).run(),
             "failover",
             (database, options) -> new Recovery(database, options).failover(),
             "tenants",
             (database, options) -> new Recovery(database, options).tenants()));
+
+    static {
+        WORKLOADS.put("scale", (database, options) -> new Scale(database, options).run());
+    }
 
     private Benchmarks() {}
 

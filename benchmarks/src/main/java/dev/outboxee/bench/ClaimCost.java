@@ -1,6 +1,5 @@
 package dev.outboxee.bench;
 
-import dev.outboxee.jpa.internal.store.Fired;
 import dev.outboxee.jpa.internal.store.JdbcStore;
 import dev.outboxee.spi.Claim;
 import dev.outboxee.spi.Demand;
@@ -13,7 +12,6 @@ import dev.outboxee.support.Queries;
 import dev.outboxee.support.SharedDatabase;
 import dev.outboxee.support.TestSettings;
 import dev.outboxee.support.Vendor;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,7 +23,6 @@ import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Times the store's claim of 100 deliveries, each with a key of its own, beside rows that must not slow it. */
@@ -142,6 +139,16 @@ final class ClaimCost {
     }
 
     private void commit(JdbcStore store, int rows, int tenants, IntFunction<String> key) throws SQLException {
-        Backlogs.write(pool, store, rows, number -> EventRow.of(NAME, tenants == 0 ? null : "tenant-" + ThreadLocalRandom.current().nextInt(tenants), key.apply(number), "{}"));
-}
+        Backlogs.write(
+                pool,
+                store,
+                rows,
+                number -> EventRow.of(
+                        NAME,
+                        tenants == 0
+                                ? null
+                                : "tenant-" + ThreadLocalRandom.current().nextInt(tenants),
+                        key.apply(number),
+                        "{}"));
+    }
 }

@@ -2,31 +2,45 @@ package dev.outboxee.bench;
 
 import dev.outboxee.support.Queries;
 import dev.outboxee.support.SharedDatabase;
+import dev.outboxee.support.Vendor;
 import java.util.Locale;
-import javax.sql.DataSource;
 
-/** PostgreSQL's own counters. The statements leave out BEGIN, SET and COMMIT. */
-record Costs(long statements, long commits, long walBytes) {
+/**
+ * PostgreSQL's own counters. The statements leave out BEGIN, SET and COMMIT. The commits are the explicit ones or the
+ * transactions that wrote, whichever are more.
+ */
+record Costs(double statements, double explicitCommits, double writes, double walBytes) {
+    static final Costs NONE = new Costs(0, 0, 0, 0);
 
-    static Costs read(SharedDatabase database) throws InterruptedException {
-        DataSource source = database.dataSource();
-        Queries.execute(source, "CREATE EXTENSION IF NOT EXISTS pg_stat_statements");
-        // An idle connection reports its commits up to ten seconds late.
-        Thread.sleep(11_000);
-        return new Costs(
-                Queries.number(
-                        source,
-                        "SELECT COALESCE(SUM(calls), 0) FROM pg_stat_statements WHERE query !~ '^(BEGIN|SET|COMMIT)'"),
-                Queries.number(source, "SELECT xact_commit FROM pg_stat_database WHERE datname = current_database()"),
-                Queries.number(source, "SELECT pg_current_wal_lsn() - '0/0'"));
+    static Costs read(SharedDatabase database) {
+        if (database.vendor() != Vendor.POSTGRESQL) {
+            return NONE;
+        }
+        Queries.execute(database.dataSource(), "CREATE EXTENSION IF NOT EXISTS pg_stat_statements");
+        double[] values =
+                database.column("""
+                SELECT unnest(ARRAY[COALESCE(SUM(calls) FILTER (WHERE query !~ '^(BEGIN|SET|COMMIT)'), 0),
+                  COALESCE(SUM(calls) FILTER (WHERE query = 'COMMIT'), 0),
+                  pg_snapshot_xmax(pg_current_snapshot())::text::numeric, pg_current_wal_insert_lsn() - '0/0'])
+                FROM pg_stat_statements""").stream().mapToDouble(Double::parseDouble).toArray();
+        return new Costs(values[0], values[1], values[2], values[3]);
     }
 
-    void printSince(Costs before, double events) {
-        System.out.printf(
-                Locale.ROOT,
-                "  for each event: %.4f statements, %.4f commits, %,.0f bytes of WAL%n",
+    Costs since(Costs before, double events) {
+        return new Costs(
                 (statements - before.statements) / events,
-                (commits - before.commits) / events,
+                (explicitCommits - before.explicitCommits) / events,
+                (writes - before.writes) / events,
                 (walBytes - before.walBytes) / events);
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "%.3f statements, %.3f commits, %,.0f B of WAL",
+                statements,
+                Math.max(explicitCommits, writes),
+                walBytes);
     }
 }

@@ -1,7 +1,5 @@
 package dev.outboxee.bench;
 
-import java.net.http.HttpResponse;
-import org.jspecify.annotations.Nullable;
 import dev.outboxee.bench.app.Arrivals;
 import dev.outboxee.bench.app.Load;
 import dev.outboxee.support.Liberty;
@@ -11,7 +9,9 @@ import dev.outboxee.support.Wars;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import java.io.IOException;
+import java.net.http.HttpResponse;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.jspecify.annotations.Nullable;
 
 /** A server that runs the measured application. */
 final class Node implements AutoCloseable {
@@ -49,14 +49,14 @@ final class Node implements AutoCloseable {
     }
 
     String admin(String path, @Nullable String json) throws IOException, InterruptedException {
-HttpResponse<String> answer = server.callAs("operator", path, json);
-if (answer.statusCode() != 200) {
-throw new IOException(path + " answered " + answer.statusCode() + ": " + answer.body());
-}
-return answer.body();
-}
+        HttpResponse<String> answer = server.callAs("operator", path, json);
+        if (answer.statusCode() != 200) {
+            throw new IOException(path + " answered " + answer.statusCode() + ": " + answer.body());
+        }
+        return answer.body();
+    }
 
-void load(Load load) throws IOException, InterruptedException {
+    void load(Load load) throws IOException, InterruptedException {
         server.post("/bench/load", JSON.toJson(load));
     }
 

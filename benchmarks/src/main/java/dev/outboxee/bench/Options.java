@@ -8,7 +8,7 @@ import java.util.TreeSet;
 
 /** The {@code name=value} arguments. */
 record Options(Map<String, String> values) {
-    static final Set<String> NAMES = Set.of("database", "events", "keys", "payload", "runs", "jvm");
+    static final Set<String> NAMES = Set.of("database", "events", "keys", "payload", "runs", "jvm", "peers");
 
     Options {
         if (!NAMES.containsAll(values.keySet())) {
@@ -22,6 +22,11 @@ record Options(Map<String, String> values) {
 
     int events(int fallback) {
         return number("events", fallback);
+    }
+
+    /** The peers' SQL and tunings are for PostgreSQL. */
+    boolean peers() {
+        return database() == Vendor.POSTGRESQL && !"false".equals(values.get("peers"));
     }
 
     int keys() {

@@ -43,7 +43,7 @@ record Transports(SharedDatabase database, Options options) {
 
     void jms() throws Exception {
         // Nothing reads the queue, and the broker's store holds about 50,000.
-drain("jms", 4000, () -> {}, "queue=jms/orders");
+        drain("jms", 4000, () -> {}, "queue=jms/orders");
     }
 
     /** Each hung endpoint has a backlog of 100 before the others' events begin. */

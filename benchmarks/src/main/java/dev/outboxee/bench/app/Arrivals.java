@@ -31,6 +31,21 @@ public final class Arrivals {
         sent[number] = System.nanoTime();
     }
 
+    /** What every contender's handler does. */
+    public void handle(Sample sample) {
+        work(sample);
+        arrived(sample.number(), sample.key());
+    }
+
+    static void work(Sample sample) {
+        try {
+            TimeUnit.MILLISECONDS.sleep(sample.handlerMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+
     /** One producer fires all of a key's events, in rising numbers. */
     public synchronized void arrived(int number, @Nullable String key) {
         if (seen.get(number)) {

@@ -12,6 +12,8 @@ import javax.sql.DataSource;
 /** The business transaction. */
 @ApplicationScoped
 public class Business {
+    public static final String INSERT = "INSERT INTO bench_order (id, note) VALUES (?, 'an order')";
+
     @Inject
     Event<Sample> events;
 
@@ -24,11 +26,7 @@ public class Business {
     @Transactional
     public void commit(List<Sample> samples, Load load, Arrivals arrivals) {
         if (load.business()) {
-            Queries.execute(
-                    shop,
-                    "INSERT INTO bench_order (id, note) VALUES (?, ?)",
-                    (long) samples.get(0).run() << 32 | samples.get(0).number(),
-                    "an order");
+            Queries.execute(shop, INSERT, orderId(samples.get(0)));
         }
         for (Sample sample : samples) {
             if (load.outgoing()) {
@@ -39,5 +37,9 @@ public class Business {
             }
         }
         samples.forEach(sample -> arrivals.sending(sample.number()));
+    }
+
+    public static long orderId(Sample sample) {
+        return (long) sample.run() << 32 | sample.number();
     }
 }

@@ -1,5 +1,12 @@
 package dev.outboxee.bench.app;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
 /**
  * What the producers do.
  *
@@ -23,6 +30,9 @@ public record Load(
         int handlerMillis,
         boolean outgoing) {
 
+    /** The JSON of a sample whose text is empty. */
+    private static final int FRAME = 75;
+
     /** The same for the transports. */
     public Load forTransports() {
         return new Load(
@@ -37,5 +47,36 @@ public record Load(
     /** Business transactions with one event each. */
     public static Load live(int events, int keys, int payload, int producers, int perSecond) {
         return new Load(events, keys, 0, payload, producers, 1, perSecond, true, 0, false);
+    }
+
+    /** Makes one producer's share of the events, and has each transaction's committed in turn. */
+    public void produce(int run, int producer, Consumer<List<Sample>> commit) {
+        // Random letters, so that the database cannot compress a large payload away.
+        String text = new Random(producer)
+                .ints(Math.max(0, payload - FRAME), 'a', 'z' + 1)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
+        List<Sample> batch = new ArrayList<>();
+        long next = System.nanoTime();
+        for (int number = 0; number < events; number++) {
+            int lane = keys == 0 ? number : number % keys;
+            if (lane % producers == producer) {
+                batch.add(new Sample(
+                        run,
+                        number,
+                        keys == 0 ? null : "key-" + lane,
+                        tenants == 0 ? null : "tenant-" + (outgoing ? "" : run + "-") + lane % tenants,
+                        handlerMillis,
+                        text));
+            }
+            if (batch.size() == perTransaction || (number == events - 1 && !batch.isEmpty())) {
+                if (perSecond > 0) {
+                    next += TimeUnit.SECONDS.toNanos(1) / perSecond;
+                    LockSupport.parkNanos(next - System.nanoTime());
+                }
+                commit.accept(batch);
+                batch.clear();
+            }
+        }
     }
 }

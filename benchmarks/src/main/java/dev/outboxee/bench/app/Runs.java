@@ -20,10 +20,8 @@ public class Runs {
     }
 
     @OutboxHandler("bench")
-    void receive(Sample sample) throws InterruptedException {
-        if (sample.handlerMillis() > 0) {
-            Thread.sleep(sample.handlerMillis());
-        }
+    void receive(Sample sample) {
+        Arrivals.work(sample);
         Run run = current;
         if (sample.run() == run.id()) {
             run.arrivals().arrived(sample.number(), sample.key());

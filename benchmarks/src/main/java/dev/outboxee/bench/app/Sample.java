@@ -11,4 +11,14 @@ public record Sample(
         @Outbox.Key @Nullable String key,
         @Outbox.Tenant @Nullable String tenant,
         int handlerMillis,
-        String text) {}
+        String text) {
+    /** For the peers that bind no JSON. */
+    public String line() {
+        return number + " " + handlerMillis + " " + text;
+    }
+
+    public static Sample ofLine(String line) {
+        String[] parts = line.split(" ", 3);
+        return new Sample(0, Integer.parseInt(parts[0]), null, null, Integer.parseInt(parts[1]), parts[2]);
+    }
+}

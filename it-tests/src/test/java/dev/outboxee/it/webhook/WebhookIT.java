@@ -327,7 +327,7 @@ class WebhookIT {
         cases.put(endpoint(id).header("X-Key", "hunter2\r\nX: y"), "on one line");
         cases.put(endpoint(id).header("Webhook-Id", "hunter2"), "not a header that can be set");
         cases.put(endpoint(id).setting("rate", "fast"), "is not a rate");
-        cases.put(endpoint(id).setting("secrte", "hunter2"), "check its spelling");
+        cases.put(endpoint(id).setting("secrte", "hunter2"), "the nearest is secret");
         cases.put(endpoint(id).setting("delivery.timeout", "1h"), "exceeds the longest timeout");
         cases.put(WebhookEndpoint.forAllTenants(id + "taken"), "another tenant");
 

@@ -43,6 +43,8 @@ public final class Masks {
     /** Shorter values are in nearly any text by chance. */
     private static final int SHORTEST = 3;
 
+    private static final int DEEPEST = 200;
+
     /** Gives the value to put at a place. */
     private interface Change {
         JsonValue apply(String place, JsonValue value, boolean sensitive);
@@ -131,7 +133,7 @@ public final class Masks {
 
     /** Puts the hidden values back into an edited payload. */
     JsonValue restore(JsonValue edited) {
-        return rewrite(edited, (place, value, sensitive) -> {
+        return rewrite(shallow(edited), (place, value, sensitive) -> {
             JsonValue original = hidden.get(text(value));
             if (original != null && sensitive) {
                 return original;
@@ -171,6 +173,9 @@ public final class Masks {
 
     /** Changes each sensitive value as a whole, and each other value that has no parts. */
     private static JsonValue rewrite(JsonValue value, String place, int depth, List<List<String>> open, Change change) {
+        if (depth > DEEPEST) {
+            throw new OutboxException("The payload is nested more than " + DEEPEST + " deep");
+        }
         boolean sensitive = open.stream().anyMatch(path -> path.size() == depth);
         if (!sensitive && value instanceof JsonObject object) {
             JsonObjectBuilder copy = JsonText.JSON.createObjectBuilder();
@@ -215,11 +220,16 @@ public final class Masks {
         return value instanceof JsonString string ? string.getString() : "";
     }
 
+    /** Null if it is not JSON, or too deep to walk. */
     private static @Nullable JsonValue parse(String payload) {
         try {
-            return JsonText.parse("The payload", payload);
+            return shallow(JsonText.parse("The payload", payload));
         } catch (OutboxException e) {
             return null;
         }
+    }
+
+    private static JsonValue shallow(JsonValue root) {
+        return rewrite(root, ROOT, 1, List.of(), (place, value, sensitive) -> value);
     }
 }

@@ -54,6 +54,8 @@ class RepairContractTest extends AdminContract {
                         "is not JSON",
                         "{} {}",
                         "is not JSON",
+                        "[".repeat(300) + "]".repeat(300),
+                        "nested more than 200 deep",
                         "[".repeat(100_000),
                         "is not JSON",
                         "{\"note\":\"[masked $/email]\"}",
