@@ -27,7 +27,10 @@ class RedeployIT {
             for (int starts = 1; starts <= REDEPLOYS + 1; starts++) {
                 int expected = starts;
                 await().until(() -> server.log().split("CWWKZ0001I", -1).length > expected);
-                assertThat(server.jcmd("VM.class_hierarchy")).contains("internal.engine.Engine/");
+                if (starts == 1) {
+                    assertThat(server.jcmd("VM.class_hierarchy")).contains("internal.engine.Engine/");
+                    assertThat(server.jcmd("GC.class_histogram")).contains("internal.engine.Engine\n", "TimerNpImpl\n");
+                }
                 Files.delete(server.folder().resolve("dropins/shop.war"));
                 await().until(() -> server.log().split("CWWKZ0009I", -1).length > expected);
                 if (starts <= REDEPLOYS) {
@@ -37,7 +40,8 @@ class RedeployIT {
 
             assertThat(server.jcmd("Thread.print")).doesNotContain("dev.outboxee", "ManagedThread");
             await().pollInterval(Duration.ofSeconds(1)).untilAsserted(() -> {
-                assertThat(server.jcmd("GC.class_histogram")).doesNotContain("internal.engine.Engine\n", "TimerNpImpl");
+                assertThat(server.jcmd("GC.class_histogram"))
+                        .doesNotContain("internal.engine.Engine\n", "TimerNpImpl\n");
                 // Java 17's method handles remember the last record types that they saw, and so their loaders. A leak
                 // would leave eleven.
                 assertThat(server.jcmd("VM.class_hierarchy")

@@ -36,15 +36,15 @@ record Handler(HandlerMethod method, Bean<?> bean, Class<?> view, Method callabl
 
     /** Calls it with the request context active, and with its own module's class loader. */
     HandlerMethod.Invoker invoker(BeanManager beans) {
-        // A controller remembers whether it activated the context, so calls cannot share one.
-        Bean<?> controllers = beans.resolve(beans.getBeans(RequestContextController.class));
+        // A controller remembers whether it activated the context, so threads cannot share one. Making one is slow.
+        ThreadLocal<RequestContextController> requests = ThreadLocal.withInitial(() ->
+                beans.createInstance().select(RequestContextController.class).get());
         return arguments -> {
             Thread thread = Thread.currentThread();
             ClassLoader before = thread.getContextClassLoader();
             ClassLoader own = bean.getBeanClass().getClassLoader();
             CreationalContext<?> dependents = beans.createCreationalContext(bean);
-            RequestContextController request = (RequestContextController)
-                    beans.getReference(controllers, RequestContextController.class, dependents);
+            RequestContextController request = requests.get();
             // A server's own loader for the thread may see more than the application's does.
             thread.setContextClassLoader(own.equals(Handler.class.getClassLoader()) ? before : own);
             request.activate();

@@ -95,6 +95,7 @@ public class Telemetry {
     }
 
     public void stop() {
+        engine = null;
         Optional.ofNullable(meters).ifPresent(Meters::close);
     }
 
