@@ -169,7 +169,14 @@
             <exclude>**/tools/*</exclude>
             <exclude>**/*$*</exclude>
           </excludes>
+          <environmentVariables>
+            <!-- No JVM here lives long enough to repay the optimising compiler. -->
+            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1</JAVA_TOOL_OPTIONS>
+          </environmentVariables>
           <systemPropertyVariables>
+            <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+            <junit.jupiter.execution.parallel.config.strategy>fixed</junit.jupiter.execution.parallel.config.strategy>
+            <junit.jupiter.execution.parallel.config.fixed.parallelism>3</junit.jupiter.execution.parallel.config.fixed.parallelism>
             <h2.bindAddress>127.0.0.1</h2.bindAddress>
             <consumer.war>${consumer.directory}/consumer/target/consumer.war</consumer.war>
           </systemPropertyVariables>

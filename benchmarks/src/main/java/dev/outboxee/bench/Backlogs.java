@@ -15,6 +15,7 @@ import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** Fills and empties the tables between runs. */
 final class Backlogs {
@@ -35,15 +36,24 @@ final class Backlogs {
         }
     }
 
+    /** On one connection and by the index, so that asking takes little from the run. */
     static void awaitRecorded(SharedDatabase database) throws InterruptedException {
-        while (!database.column("SELECT 1 FROM outbox_delivery WHERE status IN ('pending', 'delivering') LIMIT 1")
-                .isEmpty()) {
-            Thread.sleep(25);
+        try (SingleConnectionDataSource one =
+                new SingleConnectionDataSource(database.dataSource().getConnection(), true)) {
+            if (database.vendor() == Vendor.POSTGRESQL) {
+                Queries.execute(one, "SET enable_seqscan = off; SET enable_bitmapscan = off");
+            }
+            while (!Queries.column(
+                            one, "SELECT 1 FROM outbox_delivery WHERE status IN ('pending', 'delivering') LIMIT 1")
+                    .isEmpty()) {
+                Thread.sleep(20);
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
         }
     }
 
-    static void clear(SharedDatabase database) throws InterruptedException {
-        awaitRecorded(database);
+    static void clear(SharedDatabase database) {
         Queries.execute(database.dataSource(), "TRUNCATE TABLE outbox_delivery");
         Queries.execute(database.dataSource(), "TRUNCATE TABLE outbox_event");
     }

@@ -13,9 +13,7 @@ final class Chart {
     private int y;
 
     void add(String title, Map<String, Double> rates) {
-        if (rates.size() < 2) {
-            return;
-        }
+
         y += 32;
         shapes.append(String.format(Locale.ROOT, "<text x=\"16\" y=\"%d\" font-weight=\"bold\">%s</text>%n", y, title));
         String colour = "#3557d4";
@@ -24,13 +22,13 @@ final class Chart {
             long width = Math.round(440 * rate.getValue() / Collections.max(rates.values()));
             shapes.append(String.format(
                     Locale.ROOT,
-                    "<text x=\"16\" y=\"%1$d\">%2$s</text><rect x=\"130\" y=\"%3$d\" width=\"%4$d\" height=\"16\" fill=\"%5$s\"/><text x=\"%6$d\" y=\"%1$d\">%7$,.0f/s</text>%n",
+                    "<text x=\"16\" y=\"%1$d\">%2$s</text><rect x=\"140\" y=\"%3$d\" width=\"%4$d\" height=\"16\" fill=\"%5$s\"/><text x=\"%6$d\" y=\"%1$d\">%7$,.0f/s</text>%n",
                     y,
                     rate.getKey(),
                     y - 13,
                     width,
                     colour,
-                    138 + width,
+                    148 + width,
                     rate.getValue()));
             colour = "#aab1c4";
         }

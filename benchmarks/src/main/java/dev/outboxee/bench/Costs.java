@@ -6,8 +6,8 @@ import dev.outboxee.support.Vendor;
 import java.util.Locale;
 
 /**
- * PostgreSQL's own counters. The statements leave out BEGIN, SET and COMMIT. The commits are the explicit ones or the
- * transactions that wrote, whichever are more.
+ * PostgreSQL's own counters. The statements leave out BEGIN, COMMIT, and SET in both its forms. The commits are the explicit
+ * ones or the transactions that wrote, whichever are more.
  */
 record Costs(double statements, double explicitCommits, double writes, double walBytes) {
     static final Costs NONE = new Costs(0, 0, 0, 0);
@@ -19,7 +19,7 @@ record Costs(double statements, double explicitCommits, double writes, double wa
         Queries.execute(database.dataSource(), "CREATE EXTENSION IF NOT EXISTS pg_stat_statements");
         double[] values =
                 database.column("""
-                SELECT unnest(ARRAY[COALESCE(SUM(calls) FILTER (WHERE query !~ '^(BEGIN|SET|COMMIT)'), 0),
+                SELECT unnest(ARRAY[COALESCE(SUM(calls) FILTER (WHERE query !~ '^(BEGIN|SET|COMMIT)|set_config'), 0),
                   COALESCE(SUM(calls) FILTER (WHERE query = 'COMMIT'), 0),
                   pg_snapshot_xmax(pg_current_snapshot())::text::numeric, pg_current_wal_insert_lsn() - '0/0'])
                 FROM pg_stat_statements""").stream().mapToDouble(Double::parseDouble).toArray();

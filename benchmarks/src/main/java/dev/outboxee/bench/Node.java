@@ -13,9 +13,9 @@ import java.net.http.HttpResponse;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.jspecify.annotations.Nullable;
 
-/** A server that runs the measured application. */
+/** A server that runs the measured application, with metrics on. */
 final class Node implements AutoCloseable {
-    private static final Jsonb JSON = JsonbBuilder.create();
+    static final Jsonb JSON = JsonbBuilder.create();
 
     /** Changes the server before it starts. */
     interface Setup {
@@ -34,6 +34,7 @@ final class Node implements AutoCloseable {
                 database.dataSource(),
                 "CREATE TABLE IF NOT EXISTS bench_order (id BIGINT PRIMARY KEY, note VARCHAR(100))");
         server = new Liberty(database.serverVariables())
+                .withOperations()
                 .jvmOptions(options.jvm())
                 .deploy(war);
         setup.apply(server);
@@ -60,13 +61,19 @@ final class Node implements AutoCloseable {
         server.post("/bench/load", JSON.toJson(load));
     }
 
-    /** Waits for the last load's events. A figure from a run that went wrong would mean nothing, so that throws. */
+    /** Waits for the last load's events.  */
     Arrivals.Summary await() throws IOException, InterruptedException {
-        Arrivals.Summary summary = JSON.fromJson(server.get("/bench/arrivals"), Arrivals.Summary.class);
-        if (summary.lost() + summary.duplicated() + summary.reordered() > 0) {
-            throw new IllegalStateException("The run went wrong: " + summary);
-        }
-        return summary;
+        return get("arrivals", Arrivals.Summary.class).flawless();
+    }
+
+    <T> T get(String resource, Class<T> type) throws IOException, InterruptedException {
+        return JSON.fromJson(server.get("/bench/" + resource), type);
+    }
+
+    /** The megabytes of heap that survive a full collection. */
+    double heap() throws IOException {
+        String histogram = server.jcmd("GC.class_histogram").strip();
+        return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)) / 1e6;
     }
 
     void kill() {

@@ -22,7 +22,7 @@ record Operations(SharedDatabase database, Options options) {
 
     void run() throws Exception {
         int rows = options.events(1_000_000);
-        Node.Setup setup = server -> server.withOperations().jvmOptions("-Xmx256m");
+        Node.Setup setup = server -> server.jvmOptions("-Xmx256m");
         fill(rows);
         try (Node node = new Node(database, options, setup, Wars.withAdmin(Node.war()))) {
             String dead = database.column(

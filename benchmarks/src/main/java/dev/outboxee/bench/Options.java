@@ -8,7 +8,8 @@ import java.util.TreeSet;
 
 /** The {@code name=value} arguments. */
 record Options(Map<String, String> values) {
-    static final Set<String> NAMES = Set.of("database", "events", "keys", "payload", "runs", "jvm", "peers");
+    static final Set<String> NAMES =
+            Set.of("database", "events", "keys", "payload", "runs", "warm-ups", "minutes", "jvm", "peers");
 
     Options {
         if (!NAMES.containsAll(values.keySet())) {
@@ -35,6 +36,14 @@ record Options(Map<String, String> values) {
 
     int payload() {
         return number("payload", 300);
+    }
+
+    int warmUps(int fallback) {
+        return number("warm-ups", fallback);
+    }
+
+    int minutes() {
+        return number("minutes", 20);
     }
 
     int runs() {

@@ -29,6 +29,11 @@ public record Demand(
         boolean suspect,
         boolean changed) {
 
+    /** Whether deliveries have lately been so quick that the node asks for a key's next one in advance. */
+    public boolean quick() {
+        return runLength > 1;
+    }
+
     /** Whether the node can deliver that version of that topic. */
     public boolean knows(String topic, int version) {
         return knows(versions, topic, version);

@@ -68,7 +68,8 @@ CREATE TABLE IF NOT EXISTS outbox_destination (
   throttle     VARCHAR(40),
   revision     INTEGER DEFAULT 0 NOT NULL,
   tenant       VARCHAR(255),
-  settings     VARCHAR
+  settings     VARCHAR,
+  docket       VARBINARY
 );
 
 CREATE TABLE IF NOT EXISTS outbox_route (

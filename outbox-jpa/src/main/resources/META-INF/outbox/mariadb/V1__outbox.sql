@@ -66,7 +66,8 @@ CREATE TABLE IF NOT EXISTS outbox_destination (
   throttle     VARCHAR(40),
   revision     INTEGER DEFAULT 0 NOT NULL,
   tenant       VARCHAR(255) COLLATE utf8mb4_bin,
-  settings     MEDIUMTEXT
+  settings     MEDIUMTEXT,
+  docket       LONGBLOB
 ) ENGINE = InnoDB COLLATE = ascii_bin;
 
 CREATE TABLE IF NOT EXISTS outbox_route (

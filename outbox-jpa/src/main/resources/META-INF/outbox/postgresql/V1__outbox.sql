@@ -38,6 +38,17 @@ BEGIN
   RETURN QUERY SELECT e.type, e.schema_version, e.lane, e.payload_bytes FROM outbox_event e WHERE e.id = wanted; END
 $$;
 
+-- The same for load, which so needs no transaction and takes one round trip.
+CREATE OR REPLACE FUNCTION outbox_load(wanted uuid[])
+RETURNS TABLE (id uuid, type varchar, aggregateid varchar, tenant varchar, schema_version integer, created_at timestamptz,
+               headers text, payload text, traceparent varchar, tracestate varchar)
+LANGUAGE plpgsql STABLE SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+  RETURN QUERY SELECT e.id, e.type, e.aggregateid, e.tenant, e.schema_version, e.created_at, e.headers, e.payload,
+                      e.traceparent, e.tracestate
+  FROM outbox_event e WHERE e.id = ANY(wanted) AND e.erased_at IS NULL; END
+$$;
+
 -- No foreign keys: checking one would make a business transaction lock a row that the dispatcher locks too.
 -- The position's sequence must not cache values, or order would differ between connections.
 CREATE TABLE IF NOT EXISTS outbox_delivery (
@@ -85,7 +96,7 @@ CREATE INDEX IF NOT EXISTS outbox_delivery_event ON outbox_delivery (event_id);
 CREATE INDEX IF NOT EXISTS outbox_delivery_dead ON outbox_delivery (event_id, destination) WHERE status = 'dead_letter';
 
 -- A destination's row is the lock under which its deliveries change. One that was registered at run time also has
--- its tenant and its encrypted settings here.
+-- its tenant and its encrypted settings here. The docket lists the leases of the last moments.
 CREATE TABLE IF NOT EXISTS outbox_destination (
   name         varchar(100) COLLATE "C" PRIMARY KEY,
   paused_until timestamptz,
@@ -93,8 +104,12 @@ CREATE TABLE IF NOT EXISTS outbox_destination (
   throttle     varchar(40),
   revision     integer DEFAULT 0 NOT NULL,
   tenant       varchar(255),
-  settings     text
+  settings     text,
+  docket       bytea
 );
+
+-- It is rewritten for each batch, so compressing it would cost more than it saves.
+ALTER TABLE outbox_destination ALTER docket SET STORAGE EXTERNAL;
 
 -- A route takes a range of topics, and the range of lanes of one tenant or of all.
 CREATE TABLE IF NOT EXISTS outbox_route (

@@ -3,18 +3,34 @@ package dev.outboxee.bench.app;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts what arrives in one run, and how late. */
 public final class Arrivals {
     /** How a run ended. The latencies are from just before the commit to the handler. */
-    public record Summary(int lost, int duplicated, int reordered, double medianMillis, double p99Millis) {}
+    public record Summary(int lost, int duplicated, int reordered, double medianMillis, double p99Millis) {
+        /** For a run that delivers nothing. */
+        public static final Summary NONE = new Summary(0, 0, 0, 0, 0);
+
+        /** A figure from a run that went wrong would mean nothing, so that throws. */
+        public Summary flawless() {
+            if (lost + duplicated + reordered > 0) {
+                throw new IllegalStateException("The run went wrong: " + this);
+            }
+            return this;
+        }
+    }
+
+    /** What one of several nodes saw: for each number its {@link System#nanoTime}, or 0. */
+    public record Journal(List<Long> arrivedAt, int duplicated) {}
 
     private final long[] sent;
-    private final long[] latencies;
+    private final long[] arrivedAt;
     private final BitSet seen = new BitSet();
     private final Map<String, Integer> lastOfKey = new HashMap<>();
     private final CountDownLatch missing;
@@ -23,7 +39,7 @@ public final class Arrivals {
 
     public Arrivals(int events) {
         sent = new long[events];
-        latencies = new long[events];
+        arrivedAt = new long[events];
         missing = new CountDownLatch(events);
     }
 
@@ -53,23 +69,38 @@ public final class Arrivals {
             return;
         }
         seen.set(number);
-        latencies[number] = System.nanoTime() - sent[number];
+        arrivedAt[number] = System.nanoTime();
         if (key != null && lastOfKey.merge(key, number, Math::max) != number) {
             reordered++;
         }
         missing.countDown();
     }
 
+    public synchronized Journal journal() {
+        return new Journal(Arrays.stream(arrivedAt).boxed().toList(), duplicated);
+    }
+
+    /** Waits for as long as events keep coming. */
     public Summary await() throws InterruptedException {
-        int lost = missing.await(10, TimeUnit.MINUTES) ? 0 : (int) missing.getCount();
-        synchronized (this) {
-            Arrays.sort(latencies);
-            return new Summary(
-                    lost,
-                    duplicated,
-                    reordered,
-                    latencies[latencies.length / 2] / 1e6,
-                    latencies[(int) (latencies.length * 0.99)] / 1e6);
+        for (long before = Long.MAX_VALUE; missing.getCount() < before; ) {
+            before = missing.getCount();
+            if (missing.await(1, TimeUnit.MINUTES)) {
+                break;
+            }
         }
+        return summary();
+    }
+
+    public synchronized Summary summary() {
+        long[] latencies = IntStream.range(0, sent.length)
+                .mapToLong(number -> arrivedAt[number] - sent[number])
+                .sorted()
+                .toArray();
+        return new Summary(
+                (int) missing.getCount(),
+                duplicated,
+                reordered,
+                latencies[latencies.length / 2] / 1e6,
+                latencies[(int) (latencies.length * 0.99)] / 1e6);
     }
 }

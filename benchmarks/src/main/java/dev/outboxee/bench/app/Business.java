@@ -29,10 +29,10 @@ public class Business {
             Queries.execute(shop, INSERT, orderId(samples.get(0)));
         }
         for (Sample sample : samples) {
-            if (load.outgoing()) {
+            if (load.fire() == Load.Fire.OUTGOING) {
                 outgoing.fire(
                         new Outgoing(sample.run(), sample.number(), sample.key(), sample.tenant(), 0, sample.text()));
-            } else {
+            } else if (load.fire() == Load.Fire.SAMPLE) {
                 events.fire(sample);
             }
         }

@@ -6,6 +6,7 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the producers do.
@@ -16,7 +17,6 @@ import java.util.function.Consumer;
  * @param perSecond the transactions a second of each producer; 0 for as many as it can
  * @param business whether each transaction also inserts a business row
  * @param handlerMillis how long the handler takes
- * @param outgoing whether to fire {@link Outgoing} events, whose tenants are the same in every run
  */
 public record Load(
         int events,
@@ -28,25 +28,50 @@ public record Load(
         int perSecond,
         boolean business,
         int handlerMillis,
-        boolean outgoing) {
+        Fire fire) {
+
+    /** Which event is fired. */
+    public enum Fire {
+        SAMPLE,
+        /** Its tenants are the same in every run. */
+        OUTGOING,
+        NOTHING
+    }
 
     /** The JSON of a sample whose text is empty. */
     private static final int FRAME = 75;
 
-    /** The same for the transports. */
-    public Load forTransports() {
-        return new Load(
-                events, keys, tenants, payload, producers, perTransaction, perSecond, business, handlerMillis, true);
-    }
-
     /** A backlog, written as fast as it can be. */
     public static Load backlog(int events, int keys, int tenants, int payload, int handlerMillis) {
-        return new Load(events, keys, tenants, payload, 1, 500, 0, false, handlerMillis, false);
+        return new Load(
+                events,
+                keys,
+                tenants,
+                payload,
+                1,
+                Math.min(500, 1 + 10_000_000 / payload),
+                0,
+                false,
+                handlerMillis,
+                Fire.SAMPLE);
     }
 
     /** Business transactions with one event each. */
     public static Load live(int events, int keys, int payload, int producers, int perSecond) {
-        return new Load(events, keys, 0, payload, producers, 1, perSecond, true, 0, false);
+        return new Load(events, keys, 0, payload, producers, 1, perSecond, true, 0, Fire.SAMPLE);
+    }
+
+    public Load firing(Fire other) {
+        return new Load(
+                events, keys, tenants, payload, producers, perTransaction, perSecond, business, handlerMillis, other);
+    }
+
+    public Load inTransactionsOf(int size) {
+        return new Load(events, keys, tenants, payload, producers, size, perSecond, business, handlerMillis, fire);
+    }
+
+    public @Nullable String key(int number) {
+        return keys == 0 ? null : "key-" + number % keys;
     }
 
     /** Makes one producer's share of the events, and has each transaction's committed in turn. */
@@ -64,8 +89,8 @@ public record Load(
                 batch.add(new Sample(
                         run,
                         number,
-                        keys == 0 ? null : "key-" + lane,
-                        tenants == 0 ? null : "tenant-" + (outgoing ? "" : run + "-") + lane % tenants,
+                        key(number),
+                        tenants == 0 ? null : "tenant-" + (fire == Fire.OUTGOING ? "" : run + "-") + lane % tenants,
                         handlerMillis,
                         text));
             }

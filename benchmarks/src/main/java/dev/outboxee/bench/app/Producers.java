@@ -8,6 +8,7 @@ import jakarta.ws.rs.ApplicationPath;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Application;
 import jakarta.ws.rs.core.MediaType;
 import java.util.concurrent.ExecutionException;
@@ -57,5 +58,19 @@ public class Producers {
     @jakarta.ws.rs.Produces(MediaType.APPLICATION_JSON)
     public Arrivals.Summary arrivals() throws InterruptedException {
         return runs.arrivals().await();
+    }
+
+    /** Begins a run whose events another node fires. */
+    @POST
+    @Path("expect")
+    public void expect(@QueryParam("events") int events) {
+        runs.begin(events);
+    }
+
+    @GET
+    @Path("journal")
+    @jakarta.ws.rs.Produces(MediaType.APPLICATION_JSON)
+    public Arrivals.Journal journal() {
+        return runs.arrivals().journal();
     }
 }

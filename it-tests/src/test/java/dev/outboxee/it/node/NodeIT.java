@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** What happens to deliveries when a server or its database stops, freezes or is short of connections. */
 class NodeIT {
@@ -32,6 +34,7 @@ class NodeIT {
     }
 
     @Test
+    @Execution(ExecutionMode.CONCURRENT) // It mostly waits.
     void dispatchResumesUnaidedAfterTheDatabaseWasDownAtDeploymentAndLater() throws Exception {
         database.stop();
         Liberty server = node().start();
@@ -52,6 +55,7 @@ class NodeIT {
     }
 
     @Test
+    @Execution(ExecutionMode.CONCURRENT) // It mostly waits.
     void anotherNodeFinishesTheWorkOfAKilledOneWhenItsDefaultLeaseExpires() throws Exception {
         Liberty victim = node().jvmOptions("-Dhang=true").start();
         fire(victim, "hang");

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -83,6 +84,11 @@ public final class KafkaBroker implements AutoCloseable {
 
     /** All that the topic holds now, as a plain consumer reads it. */
     public List<ConsumerRecord<String, byte[]>> read(String topic) {
+        return read(topic, new HashMap<>());
+    }
+
+    /** What it holds from those offsets on, which are then moved to its end. */
+    public List<ConsumerRecord<String, byte[]>> read(String topic, Map<TopicPartition, Long> offsets) {
         List<TopicPartition> partitions = IntStream.range(0, PARTITIONS)
                 .mapToObj(i -> new TopicPartition(topic, i))
                 .toList();
@@ -91,12 +97,13 @@ public final class KafkaBroker implements AutoCloseable {
                 new StringDeserializer(),
                 new ByteArrayDeserializer())) {
             consumer.assign(partitions);
-            consumer.seekToBeginning(partitions);
+            partitions.forEach(partition -> consumer.seek(partition, offsets.getOrDefault(partition, 0L)));
             Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
             List<ConsumerRecord<String, byte[]>> records = new ArrayList<>();
             while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
                 consumer.poll(Duration.ofMillis(100)).forEach(records::add);
             }
+            partitions.forEach(partition -> offsets.put(partition, consumer.position(partition)));
             return records;
         }
     }

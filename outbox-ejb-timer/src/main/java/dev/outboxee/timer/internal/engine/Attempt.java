@@ -82,7 +82,7 @@ final class Attempt implements Runnable {
 
     /** Returns whether a quick retry might help any of them. */
     private boolean call(List<Job> due, List<Destination.Parcel> parcels, List<Tracing.Span> spans) {
-        long start = clock.getAsLong();
+
         List<? extends Future<@Nullable String>> results;
         // A batch belongs to no one trace.
         Runnable leave = spans.size() == 1 ? spans.get(0).enter() : () -> {};
@@ -95,7 +95,7 @@ final class Attempt implements Runnable {
         }
         boolean again = false;
         for (int i = 0; i < due.size(); i++) {
-            Verdict verdict = await(results.get(i), start);
+            Verdict verdict = await(results.get(i), due.get(i));
             due.get(i).verdict = verdict;
             spans.get(i).end(verdict.reason());
             again |= verdict.worthAQuickRetry();
@@ -103,7 +103,7 @@ final class Attempt implements Runnable {
         return again;
     }
 
-    private Verdict await(Future<@Nullable String> result, long start) {
+    private Verdict await(Future<@Nullable String> result, Job job) {
         Throwable failure;
         try {
             return new Verdict(result.get(), null, false);
@@ -116,9 +116,6 @@ final class Attempt implements Runnable {
         } catch (RuntimeException e) {
             failure = e;
         }
-        return new Verdict(
-                null,
-                failure,
-                clock.getAsLong() - start >= destination.policy().timeout().toNanos());
+        return new Verdict(null, failure, clock.getAsLong() >= job.deadline);
     }
 }

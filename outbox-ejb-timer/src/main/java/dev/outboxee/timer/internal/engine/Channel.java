@@ -15,6 +15,9 @@ final class Channel {
     /** How long an outcome may wait for others to be recorded with. */
     private static final long LINGER = TimeUnit.MILLISECONDS.toNanos(10);
 
+    /** The pause after an exchange that has caught up with a stream is this many times as long as it took. */
+    private static final int REST = 8;
+
     final Desk desk;
 
     private final Workers workers;
@@ -131,6 +134,10 @@ final class Channel {
 
     void accept(Exchange exchange, Reply reply, long askedAt, long now) {
         wanted |= reply.more();
+        if (reply.claims().size() > 1 && !reply.more()) {
+            // Events come faster than exchanges. Back to back, those would take the database from the producers.
+            pausedUntil = Math.max(pausedUntil, now + Math.min(LINGER, REST * (now - askedAt)));
+        }
         desk.throttled = reply.throttled();
         dueIn(reply.dueIn(), now);
         if (reply.throttledFor() != null) {

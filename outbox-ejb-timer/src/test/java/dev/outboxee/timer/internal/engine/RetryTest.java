@@ -92,6 +92,27 @@ class RetryTest {
     }
 
     @Test
+    void aTimeoutIsNamedAsOneHoweverLongTheGuardTookToCall() throws SQLException {
+        guard = delivery -> {
+            elapsed = elapsed.plusSeconds(1);
+            delivery.run();
+        };
+        start(
+                (event, attempt) -> {
+                    elapsed = elapsed.plusSeconds(1);
+                    node.engine.step();
+                    Thread.sleep(5000);
+                    return "never interrupted";
+                },
+                "outbox.delivery.timeout=2s");
+        bench.commit(1, i -> Bench.event(null, null, "e"));
+
+        node.settle();
+
+        assertThat(bench.deliveries("last_error")).singleElement().asString().startsWith("Timed out: ");
+    }
+
+    @Test
     void aRefusalByTheGuardSpendsNoAttempt() throws SQLException {
         AtomicInteger refusals = new AtomicInteger(3);
         guard = delivery -> {

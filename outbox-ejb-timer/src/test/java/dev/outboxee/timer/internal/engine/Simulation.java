@@ -154,7 +154,7 @@ final class Simulation implements AutoCloseable {
 
     private Stalled begin(int pick) throws SQLException {
         List<EventRow> events = new ArrayList<>();
-        for (int i = 0; i <= pick % 5; i++) {
+        for (int i = 0; i <= (pick % 9 == 0 ? 11 : pick % 5); i++) {
             int lane = (pick / 5 + i / 2) % 5;
             EventRow event =
                     Bench.event(lane % 2 == 0 ? null : "t", lane == 4 ? null : "k" + lane / 2, "e" + fired.size());

@@ -38,12 +38,15 @@ final class Claimer {
     private final Sweep sweep;
     private final Throttle throttle;
     private final Selection selection;
+    private final boolean quick;
+    private boolean anyUnrouted;
 
     Claimer(Locked lock, Sweep sweep, Demand demand) throws SQLException {
         this.lock = lock;
         this.sweep = sweep;
+        this.quick = demand.quick();
         this.throttle = new Throttle(lock);
-        this.selection = new Selection(lock.rules(), demand, throttle);
+        this.selection = new Selection(lock.rules(), demand, throttle, lock.docket());
         if (demand.changed()) {
             sweep.missed();
         }
@@ -54,7 +57,8 @@ final class Claimer {
         lock.change("park", selection.parked);
         // After the scan, so that whatever committed before a scanned event is seen here.
         if (!selection.orderedLanes(selection.taken).isEmpty()
-                && (!Unrouted.adoptable(lock).isEmpty() || Renames.anyLeft(lock.session(), formerNames))) {
+                && ((anyUnrouted && !Unrouted.adoptable(lock).isEmpty())
+                        || Renames.anyLeft(lock.session(), formerNames))) {
             sweep.missed();
             return new Result(List.of(), true, true, null);
         }
@@ -64,10 +68,7 @@ final class Claimer {
             more = true;
         }
         long token = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
-        lock.call("lease", rows.stream().map(Pending::position).toList())
-                .with("token", token)
-                .with("until", lock.now().plus(lock.rules().lease()))
-                .change(rows.size());
+        lock.docket().lease(lock, rows, token, quick);
         Duration throttledFor = throttle.spend(rows);
         return new Result(
                 rows.stream().map(row -> row.claim(token, lock.now())).toList(),
@@ -110,6 +111,7 @@ final class Claimer {
                 .with("limit", limit)
                 .list(Pending::read);
         Map<Lane, Barrier> barriers = Lanes.barriers(lock, selection.orderedLanes(page));
+        anyUnrouted |= barriers.values().stream().anyMatch(Barrier::anyUnrouted);
         Map<Long, List<Pending>> tenants = group(page, row -> row.lane().tenant());
         throttle.load(tenants.keySet());
         if (!tenants.containsKey(resumed)) {

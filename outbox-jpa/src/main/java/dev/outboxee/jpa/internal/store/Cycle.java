@@ -13,13 +13,14 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of one {@link Exchange}, in their order: lock, record, renew, promote, claim. */
+/** The steps of one {@link Exchange}, in their order: lock, record, age the docket, renew, promote, claim. */
 final class Cycle {
     private record State(
             Instant now,
             @Nullable Instant pausedUntil,
             int revision,
-            @Nullable String throttle) {}
+            @Nullable String throttle,
+            Docket docket) {}
 
     private static final Duration RENAME_CHECK = Duration.ofMillis(50);
 
@@ -33,28 +34,40 @@ final class Cycle {
                         session.clock().apply(row.instant(1)),
                         row.instantOrNull(2),
                         row.integer(3),
-                        row.textOrNull(4)));
+                        row.textOrNull(4),
+                        new Docket(row.bytes(5))));
         if (locked.isEmpty()) {
             return Optional.empty();
         }
         State state = locked.get(0);
         Rate throttle = state.throttle() == null ? null : Rate.parse(state.throttle());
-        boolean throttled = throttle != null;
+
         Locked lock = new Locked(
                 session,
                 exchange.destination(),
                 throttle == null ? exchange.rules() : exchange.rules().atMost(throttle),
-                state.now());
+                state.now(),
+                state.docket());
+        Reply reply = run(lock, state, exchange, sweep, formerNames);
+        lock.docket().save(lock);
+        return Optional.of(reply);
+    }
+
+    private static Reply run(Locked lock, State state, Exchange exchange, Sweep sweep, Set<String> formerNames)
+            throws SQLException {
+        Session session = lock.session();
+        boolean throttled = state.throttle() != null;
         int refused = Leases.record(lock, exchange.outcomes());
+        boolean aged = lock.docket().age(lock);
         List<Claim> lost = Leases.renew(lock, exchange.renewals());
         if (state.revision() != exchange.revision()) {
             // A pause that the old address asked for must not hold the corrected one.
-            return Optional.of(new Reply(List.of(), refused, lost, false, null, null, true, throttled));
+            return new Reply(List.of(), refused, lost, false, null, null, true, throttled);
         }
         Duration paused = Pauses.extend(lock, state.pausedUntil(), exchange.outcomes());
         if (Renames.anyLeft(session, formerNames)) {
             Renames.move(lock, formerNames);
-            return Optional.of(new Reply(
+            return new Reply(
                     List.of(),
                     refused,
                     lost,
@@ -62,10 +75,11 @@ final class Cycle {
                     Renames.anyLeft(session, formerNames) ? RENAME_CHECK : Duration.ZERO,
                     null,
                     false,
-                    throttled));
+                    throttled);
         }
         Duration dueIn = null;
-        if (exchange.promote()) {
+        // A lease that has just reached its rows may be a dead node's.
+        if (exchange.promote() || aged) {
             Unrouted.adopt(lock);
             Leases.expire(lock);
             Schedule.promote(lock);
@@ -74,17 +88,22 @@ final class Cycle {
                     .dueIn();
         }
         if (paused != null || exchange.demand() == null) {
-            return Optional.of(new Reply(List.of(), refused, lost, false, dueIn, paused, false, throttled));
+            return new Reply(List.of(), refused, lost, false, soonest(dueIn, lock), paused, false, throttled);
         }
         Claimer.Result result = new Claimer(lock, sweep, exchange.demand()).claim(formerNames);
-        return Optional.of(new Reply(
+        return new Reply(
                 result.claims(),
                 refused,
                 lost,
                 result.more(),
-                result.adoptFirst() ? Duration.ZERO : dueIn,
+                result.adoptFirst() ? Duration.ZERO : soonest(dueIn, lock),
                 result.throttledFor(),
                 false,
-                throttled));
+                throttled);
+    }
+
+    /** Has the node come back for what is on the docket, even if every handler hangs. */
+    private static @Nullable Duration soonest(@Nullable Duration dueIn, Locked lock) {
+        return lock.docket().isEmpty() || (dueIn != null && dueIn.compareTo(Docket.STAY) < 0) ? dueIn : Docket.STAY;
     }
 }

@@ -203,7 +203,7 @@ public final class JdbcStore implements Store {
 
     @Override
     public Map<UUID, StoredEvent> load(List<UUID> eventIds) {
-        return database.transaction(session -> session.call("load")
+        return database.direct(session -> session.call("load")
                 .with("events", Of.UUID, eventIds)
                 .map(
                         row -> row.uuid(1),

@@ -27,8 +27,9 @@ final class Lanes {
      * @param busy whether one of its deliveries is in flight
      * @param stuck the position of its first row that is failed, or dead and not skipped
      * @param blocked the position of its first blocked row
+     * @param anyUnrouted whether any event at all is unrouted, which might be one of this lane
      */
-    record Barrier(boolean busy, long stuck, long blocked) {
+    record Barrier(boolean busy, long stuck, long blocked, boolean anyUnrouted) {
 
         boolean holds(long position) {
             return position > Math.min(stuck, blocked);
@@ -49,7 +50,8 @@ final class Lanes {
                         row -> new Barrier(
                                 row.number(2, NONE) != NONE,
                                 Math.min(row.number(3, NONE), skipDead ? NONE : row.number(4, NONE)),
-                                row.number(5, NONE)));
+                                row.number(5, NONE),
+                                row.textOrNull(6) != null));
     }
 
     /**

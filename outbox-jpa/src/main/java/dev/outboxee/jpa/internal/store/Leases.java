@@ -16,8 +16,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The three ends of a lease: an outcome, a renewal or expiry. A row has a token only while it is delivering, so the token
- * alone fences a late result.
+ * The three ends of a lease: an outcome, a renewal or expiry. A delivery has a token, on its row or on the
+ * {@link Docket}, only while it is leased, so the token alone fences a late result.
  */
 final class Leases {
 
@@ -52,25 +52,37 @@ final class Leases {
                                 outcome.claim().attempts() + 1,
                                 requireNonNull(error(outcome))))
                         .toList());
-        int recorded = lock.call("record")
-                .with("position", Of.BIGINT, outcomes, outcome -> outcome.claim()
-                        .position())
-                .with("token", Of.BIGINT, outcomes, outcome -> outcome.claim().token())
-                .with("status", Of.VARCHAR, outcomes, outcome -> status(outcome.kind()))
-                .with("attempts", Of.INTEGER, outcomes, Leases::attempts)
+        List<Long> plain = new ArrayList<>();
+        List<Outcome> others = new ArrayList<>();
+        List<Long> fences = new ArrayList<>();
+        for (Outcome outcome : outcomes) {
+            boolean listed = lock.docket().remove(outcome.claim());
+            if (listed && outcome.kind() == Kind.DELIVERED && outcome.text() == null) {
+                plain.add(outcome.claim().position());
+            } else {
+                others.add(outcome);
+                fences.add(listed ? Docket.NO_TOKEN : outcome.claim().token());
+            }
+        }
+        int recorded = plain.isEmpty() ? 0 : lock.call("deliver", plain).count();
+        recorded += lock.call("record")
+                .with("position", Of.BIGINT, others, outcome -> outcome.claim().position())
+                .with("token", Of.BIGINT, fences)
+                .with("status", Of.VARCHAR, others, outcome -> status(outcome.kind()))
+                .with("attempts", Of.INTEGER, others, Leases::attempts)
                 .with(
                         "due",
                         Of.TIMESTAMPTZ,
-                        outcomes,
+                        others,
                         outcome -> outcome.delay() == null ? null : lock.now().plus(outcome.delay()))
-                .with("error", Of.VARCHAR, outcomes, Leases::error)
+                .with("error", Of.VARCHAR, others, Leases::error)
                 .with(
                         "group",
                         Of.BIGINT,
-                        outcomes,
+                        others,
                         outcome -> error(outcome) == null ? null : ErrorGroups.of(requireNonNull(error(outcome))))
-                .with("receipt", Of.VARCHAR, outcomes, outcome -> outcome.kind().finishes() ? note(outcome) : null)
-                .forEach(outcomes.size());
+                .with("receipt", Of.VARCHAR, others, outcome -> outcome.kind().finishes() ? note(outcome) : null)
+                .forEach(others.size());
         Lanes.advance(
                 lock,
                 outcomes.stream()
@@ -81,12 +93,15 @@ final class Leases {
 
     /** Returns the claims that are no longer this node's. */
     static List<Claim> renew(Locked lock, List<Claim> claims) throws SQLException {
+        if (claims.stream().anyMatch(lock.docket()::holds)) {
+            lock.docket().clear(lock);
+        }
         Map<Long, Long> tokens =
                 tokens(lock, claims.stream().map(Claim::position).toList());
         List<Long> held = new ArrayList<>();
         List<Claim> lost = new ArrayList<>();
         for (Claim claim : claims) {
-            if (tokens.getOrDefault(claim.position(), 0L) == claim.token()) {
+            if (tokens.getOrDefault(claim.position(), Docket.NO_TOKEN) == claim.token()) {
                 held.add(claim.position());
             } else {
                 lost.add(claim);
@@ -140,7 +155,7 @@ final class Leases {
         Map<Long, Long> tokens =
                 tokens(lock, failures.stream().map(Failure::position).toList());
         List<Failure> held = failures.stream()
-                .filter(failure -> tokens.getOrDefault(failure.position(), 0L) == failure.token())
+                .filter(failure -> tokens.getOrDefault(failure.position(), Docket.NO_TOKEN) == failure.token())
                 .toList();
         lock.call("add-failure")
                 .with("event", Of.UUID, held, Failure::eventId)
@@ -153,7 +168,10 @@ final class Leases {
     private static Map<Long, Long> tokens(Locked lock, List<Long> positions) throws SQLException {
         return positions.isEmpty()
                 ? Map.of()
-                : lock.call("tokens", positions).map(row -> row.number(1), row -> row.number(2, 0));
+                : lock.call("tokens", positions)
+                        .map(
+                                row -> row.number(1),
+                                row -> row.number(2, lock.docket().token(row.number(1))));
     }
 
     private static @Nullable String error(Outcome outcome) {

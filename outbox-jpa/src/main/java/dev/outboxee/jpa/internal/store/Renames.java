@@ -58,11 +58,8 @@ final class Renames {
     /** Moves a batch from each former name. What an old node is delivering stays until it is recorded, or its lease ends. */
     static void move(Locked lock, Collection<String> formerNames) throws SQLException {
         for (String former : formerNames) {
-            if (!lock.call("lock")
-                    .with("destinations", Of.VARCHAR, List.of(former))
-                    .list(row -> true)
-                    .isEmpty()) {
-                Locked old = new Locked(lock.session(), former, lock.rules(), lock.now());
+            Locked old = lock.also(former).orElse(null);
+            if (old != null) {
                 List<Open> rows = old.call("movable").list(row -> new Open(row.number(1), row.uuid(2)));
                 old.call("move", rows.stream().map(Open::position).toList())
                         .with("successor", lock.destination())

@@ -44,6 +44,10 @@ final class Row {
         return results.getString(column);
     }
 
+    byte @Nullable [] bytes(int column) throws SQLException {
+        return results.getBytes(column);
+    }
+
     UUID uuid(int column) throws SQLException {
         return requireNonNull(uuidOrNull(column));
     }

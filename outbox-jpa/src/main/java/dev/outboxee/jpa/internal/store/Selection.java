@@ -22,6 +22,7 @@ final class Selection {
     private final Rules rules;
     private final Demand demand;
     private final Throttle throttle;
+    private final Docket docket;
     private final Map<Long, Integer> tenantRoom = new HashMap<>();
     private final Set<Long> runningPositions = new HashSet<>();
     private final Set<Lane> runningLanes = new HashSet<>();
@@ -29,7 +30,9 @@ final class Selection {
     private long bytes;
     private boolean suspect;
 
-    Selection(Rules rules, Demand demand, Throttle throttle) {
+    Selection(Rules rules, Demand demand, Throttle throttle, Docket docket) {
+        this.docket = docket;
+        runningLanes.addAll(docket.lanes());
         this.rules = rules;
         this.demand = demand;
         this.throttle = throttle;
@@ -66,6 +69,9 @@ final class Selection {
         boolean open = barrier == null || !(barrier.busy() || runningLanes.contains(first.lane()));
         int run = 0;
         for (Pending row : lane) {
+            if (docket.lists(row.position())) {
+                continue;
+            }
             if (barrier != null && barrier.holds(row.position())) {
                 parked.add(row.position());
             } else if (!open || !deliverable(row) || (ordered && run > 0 && row.suspect())) {

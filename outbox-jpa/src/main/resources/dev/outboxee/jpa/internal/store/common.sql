@@ -14,7 +14,7 @@ SELECT id, aggregatetype, aggregateid, type, payload, tenant, schema_version, he
 SELECT position, event_id, lane, schema_version, payload_bytes, attempts, expiries, destination, status, topic,
        deduplication, lease_token, lease_until, last_attempt_at, next_attempt_at, ready_at, discarded_at, error_group,
        last_error, receipt FROM outbox_delivery WHERE 1 = 0;
-SELECT name, paused_until, successor, throttle, revision, tenant, settings FROM outbox_destination WHERE 1 = 0;
+SELECT name, paused_until, successor, throttle, revision, tenant, settings, docket FROM outbox_destination WHERE 1 = 0;
 SELECT destination, topic, first_topic, last_topic, first_lane, last_lane, cdc, shadow FROM outbox_route WHERE 1 = 0;
 SELECT topic, mode FROM outbox_mode WHERE 1 = 0;
 SELECT id, topic, called, fired, summary FROM outbox_parity WHERE 1 = 0;
@@ -57,7 +57,10 @@ INSERT INTO outbox_delivery
 VALUES (:destination, :event, :topic, :version, :lane, :bytes, :deduplication, :due);
 
 -- name: await-lock
-SELECT name FROM outbox_destination WHERE name = :destination FOR UPDATE;
+SELECT docket FROM outbox_destination WHERE name = :destination FOR UPDATE;
+
+-- name: set-docket
+UPDATE outbox_destination SET docket = :docket WHERE name = :destination;
 
 -- name: scan
 SELECT position, event_id, lane, topic, schema_version, payload_bytes, attempts, expiries, deduplication, ready_at
@@ -66,6 +69,12 @@ WHERE destination = :destination AND status = 'pending'
   AND lane >= :lane AND (lane > :lane OR position > :position) AND lane < :end
 ORDER BY destination, status, lane, position
 LIMIT :limit;
+
+-- name: any-unrouted
+SELECT destination FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
+WHERE destination > 'unrouted:' AND destination < 'unrouted:~' AND status = 'pending'
+ORDER BY destination, status, lane, position
+LIMIT 1;
 
 -- name: barriers
 SELECT l.lane,
@@ -80,7 +89,8 @@ SELECT l.lane,
    ORDER BY destination, status, lane, position LIMIT 1),
   (SELECT position FROM outbox_delivery
    WHERE destination = :destination AND status = 'blocked' AND lane >= l.lane AND lane <= l.lane
-   ORDER BY destination, status, lane, position LIMIT 1)
+   ORDER BY destination, status, lane, position LIMIT 1),
+  (<<any-unrouted>>)
 FROM UNNEST(CAST(:lanes AS UUID ARRAY)) l (lane);
 
 -- name: lease
@@ -116,7 +126,12 @@ SET status = :status, attempts = :attempts, next_attempt_at = :due, lease_token 
     last_error = COALESCE(:error, last_error), error_group = COALESCE(:group, error_group), receipt = :receipt,
     last_attempt_at = CASE WHEN :status = 'pending' THEN last_attempt_at ELSE :now END,
     expiries = CASE WHEN :status = 'pending' THEN expiries ELSE 0 END
-WHERE position = :position AND destination = :destination AND lease_token = :token;
+WHERE position = :position AND destination = :destination AND COALESCE(lease_token, 0) = :token;
+
+-- name: deliver
+UPDATE outbox_delivery /*! FORCE INDEX (PRIMARY) */
+SET status = 'delivered', attempts = attempts + 1, last_attempt_at = :now, expiries = 0
+WHERE position = ANY(:positions) AND destination = :destination;
 
 -- name: add-failure
 INSERT INTO outbox_failure (event_id, destination, lease_token, attempt, failed_at, error)
@@ -199,7 +214,7 @@ SELECT id, type, aggregateid, tenant, schema_version, created_at, headers, paylo
 FROM outbox_event WHERE id = ANY(:events) AND erased_at IS NULL;
 
 -- name: lock
-SELECT CURRENT_TIMESTAMP, paused_until, revision, throttle FROM outbox_destination
+SELECT CURRENT_TIMESTAMP, paused_until, revision, throttle, docket FROM outbox_destination
 WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
 
 -- name: poll
@@ -210,9 +225,7 @@ SELECT d.name, CURRENT_TIMESTAMP, d.paused_until,
    WHERE destination = d.name AND next_attempt_at > TIMESTAMP WITH TIME ZONE '1970-01-01 00:00:00+00'
    ORDER BY destination, next_attempt_at, position LIMIT 1),
   (SELECT MIN(lease_until) FROM outbox_delivery WHERE destination = d.name AND status = 'delivering'),
-  (SELECT destination FROM outbox_delivery
-   WHERE destination > 'unrouted:' AND destination < 'unrouted:~' AND status = 'pending'
-   ORDER BY destination, status, lane, position LIMIT 1)
+  (<<any-unrouted>>)
 FROM outbox_destination d WHERE d.name = ANY(:destinations) OR (:registered AND d.settings IS NOT NULL);
 
 -- name: next-unrouted

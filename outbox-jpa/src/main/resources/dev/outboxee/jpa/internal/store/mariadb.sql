@@ -10,7 +10,7 @@ SET @saved_wait_timeout = @@SESSION.wait_timeout, SESSION wait_timeout = :second
 SET SESSION wait_timeout = @saved_wait_timeout;
 
 -- name: lock
-SELECT UTC_TIMESTAMP(6), paused_until, revision, throttle FROM outbox_destination
+SELECT UTC_TIMESTAMP(6), paused_until, revision, throttle, docket FROM outbox_destination
 WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
 
 -- name: barriers
@@ -22,7 +22,8 @@ SELECT l.lane,
   (SELECT position FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
    WHERE destination = :destination AND status = 'dead_letter' AND lane = l.lane ORDER BY position LIMIT 1),
   (SELECT position FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
-   WHERE destination = :destination AND status = 'blocked' AND lane = l.lane ORDER BY position LIMIT 1)
+   WHERE destination = :destination AND status = 'blocked' AND lane = l.lane ORDER BY position LIMIT 1),
+  (<<any-unrouted>>)
 FROM JSON_TABLE(:lanes, '$[*]' COLUMNS (lane CHAR(36) CHARACTER SET ascii COLLATE ascii_bin PATH '$')) l;
 
 -- name: due
@@ -39,9 +40,7 @@ SELECT d.name, UTC_TIMESTAMP(6), d.paused_until,
    WHERE destination = d.name ORDER BY due_at LIMIT 1),
   (SELECT MIN(lease_until) FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
    WHERE destination = d.name AND status = 'delivering'),
-  (SELECT destination FROM outbox_delivery FORCE INDEX (outbox_delivery_open)
-   WHERE destination > 'unrouted:' AND destination < 'unrouted:~' AND status = 'pending'
-   ORDER BY destination, status, lane, position LIMIT 1)
+  (<<any-unrouted>>)
 FROM outbox_destination d WHERE d.name = ANY(:destinations) OR (:registered AND d.settings IS NOT NULL);
 
 -- name: spend

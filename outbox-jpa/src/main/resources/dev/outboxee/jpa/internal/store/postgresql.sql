@@ -21,12 +21,15 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT
 SELECT pg_advisory_xact_lock(hashtext('outbox_schema'));
 
 -- name: append
--- The subqueries hide the lists' lengths, so that the plan is kept and not made again for each commit.
+-- The inner subquery hides the list's length, so that the plan is kept and not made again for each commit. Subscripts
+-- cost a commit with one event less than an unnest of every list.
 -- An event's topics are its current name and then its former ones, and a destination gets it under the first that it takes.
 WITH routed AS (
   SELECT f.n, f.deduplication, f.due, f.shadow, f.id, e.type, e.schema_version, e.lane, e.payload_bytes, r.destination, r.cdc, r.name
-  FROM unnest((SELECT :events), (SELECT :tenants), (SELECT :deduplications), (SELECT :dues), (SELECT :topics), (SELECT :shadows))
-    WITH ORDINALITY f (id, tenant, deduplication, due, topics, shadow, n)
+  FROM (
+    SELECT n, id, (:tenants)[n] tenant, (:deduplications)[n] deduplication, (:dues)[n] due, (:topics)[n] topics, (:shadows)[n] shadow
+    FROM unnest((SELECT :events)) WITH ORDINALITY u (id, n)
+  ) f
   CROSS JOIN outbox_find(f.id) e
   LEFT JOIN LATERAL (
     SELECT DISTINCT ON (destination) destination, cdc, t.name
@@ -46,7 +49,7 @@ WITH routed AS (
 SELECT id, destination, cdc FROM routed;
 
 -- name: lock
-SELECT clock_timestamp(), paused_until, revision, throttle FROM outbox_destination
+SELECT clock_timestamp(), paused_until, revision, throttle, docket FROM outbox_destination
 WHERE name = ANY(:destinations) FOR UPDATE SKIP LOCKED;
 
 -- name: scan
@@ -55,6 +58,9 @@ FROM outbox_delivery
 WHERE destination = :destination AND status = 'pending' AND (lane, position) > (:lane, :position) AND lane < :end
 ORDER BY lane, position
 LIMIT :limit;
+
+-- name: load
+SELECT * FROM outbox_load(:events);
 
 -- name: record
 UPDATE outbox_delivery d
@@ -65,7 +71,7 @@ SET status = o.status, attempts = o.attempts, next_attempt_at = o.due, lease_tok
 FROM unnest(:position, :token, :status, :attempts, :due, :error, :group, :receipt)
   o (position, token, status, attempts, due, error, error_group, receipt),
   LATERAL (SELECT ctid FROM outbox_delivery WHERE position = o.position AND destination = :destination OFFSET 0) r
-WHERE d.ctid = r.ctid AND d.lease_token = o.token;
+WHERE d.ctid = r.ctid AND COALESCE(d.lease_token, 0) = o.token;
 
 -- name: delete-delivery
 DELETE FROM outbox_delivery d USING unnest(:position) o (position),

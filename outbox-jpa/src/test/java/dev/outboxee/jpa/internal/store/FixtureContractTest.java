@@ -11,6 +11,7 @@ import dev.outboxee.support.TestDatabase;
 import dev.outboxee.support.TestSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -26,6 +27,8 @@ class FixtureContractTest extends AdminContract {
         Stream.of(vendor.id(), "rows")
                 .flatMap(name -> reader.script("fixtures/v1/" + name + ".sql").stream())
                 .forEach(database::execute);
+        database.execute("UPDATE outbox_destination SET docket = ? WHERE name = 'mail'", (Object)
+                HexFormat.of().parseHex(reader.script("fixtures/v1/docket.hex").get(0)));
         store = node(MAIL, TOPIC);
     }
 
@@ -61,6 +64,8 @@ class FixtureContractTest extends AdminContract {
                 .containsOnly("\"delivering\"", "\"pending\"", "\"failed\"", "\"delayed\"")
                 .hasSize(4)
                 .containsSubsequence("\"delivering\"", "\"pending\"");
+        assertThat(database.column("SELECT lease_token FROM outbox_failure WHERE error LIKE 'The lease expired%'"))
+                .containsExactlyInAnyOrder("7", "8");
         admin().replay(dead.eventId(), MAIL, "");
         assertThat(drain())
                 .containsExactly("{\"email\":\"ada@example.com\",\"name\":\"Zoë ☃\"}", "\"blocked\"", "\"new\"");

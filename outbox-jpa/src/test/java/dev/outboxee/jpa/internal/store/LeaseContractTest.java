@@ -134,7 +134,14 @@ class LeaseContractTest extends StoreContract {
         Race.run(4, runner -> {
             JdbcStore node = node(MAIL, TOPIC);
             while (claimed.size() < 600) {
-                node.exchange(new Exchange(MAIL, 0, rules, List.of(), List.of(), false, demand(7, 7)))
+                node.exchange(new Exchange(
+                                MAIL,
+                                0,
+                                rules,
+                                List.of(),
+                                List.of(),
+                                false,
+                                demand(Docket.SMALLEST_BATCH - 2 + runner, 7)))
                         .ifPresent(reply -> reply.claims().forEach(claim -> claimed.add(claim.position())));
             }
         });

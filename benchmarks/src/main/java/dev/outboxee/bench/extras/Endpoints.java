@@ -1,4 +1,4 @@
-package dev.outboxee.bench.endpoints;
+package dev.outboxee.bench.extras;
 
 import dev.outboxee.WebhookSignatures;
 import dev.outboxee.webhook.WebhookEndpoint;
