@@ -60,8 +60,9 @@ public final class Benchmarks {
                 System.getProperty("os.arch"));
         for (String name : names.isEmpty() ? WORKLOADS.keySet() : names) {
             try (SharedDatabase database = new SharedDatabase(options.database())) {
-                // The server is a daemon, which Ctrl-C would not reach.
+                // A run that is ended early must leave no server behind.
                 Thread remove = new Thread(new FutureTask<>(() -> {
+                    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
                     database.close();
                     return name;
                 }));

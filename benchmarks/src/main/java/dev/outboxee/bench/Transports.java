@@ -7,6 +7,7 @@ import dev.outboxee.bench.app.Arrivals;
 import dev.outboxee.bench.app.Load;
 import dev.outboxee.bench.app.Outgoing;
 import dev.outboxee.bench.extras.QueueReader;
+import dev.outboxee.spi.JsonText;
 import dev.outboxee.support.HttpReceiver;
 import dev.outboxee.support.Liberty;
 import dev.outboxee.support.SharedDatabase;
@@ -39,7 +40,9 @@ record Transports(SharedDatabase database, Options options) {
                 BareClient bare = BareClient.http(server.url("in"))) {
             Receiver receiver = node -> {
                 List<String> bodies = server.requests("in").stream()
-                        .map(HttpReceiver.Request::body)
+                        .map(request ->
+                                JsonText.parse("The body", request.body()).asJsonObject())
+                        .map(body -> body.getOrDefault("data", body).toString())
                         .toList();
                 server.forget();
                 return bodies;
@@ -94,7 +97,7 @@ record Transports(SharedDatabase database, Options options) {
                             () -> new Contender.Result(
                                     bare.perSecond(load), count(load, receiver.take(node)), Costs.NONE)));
                 }
-                Rounds.rate(keys == 0 ? 3 : 0, options)
+                Rounds.rate(keys == 0 ? 3 : 1, options)
                         .compare("Drain " + load.events() + " to " + type + ", " + keys + " keys", sides);
             }
         }

@@ -38,10 +38,12 @@ final class Channel {
         this.lock = lock;
     }
 
-    /** Notes that something may have become claimable. */
-    void wake() {
+    /** Notes that something may have become claimable, and says whether that is news to {@link #plan}. */
+    boolean wake() {
+        boolean news = !wanted;
         wanted = true;
         changed = true;
+        return news;
     }
 
     void dueIn(@Nullable Duration wait, long now) {

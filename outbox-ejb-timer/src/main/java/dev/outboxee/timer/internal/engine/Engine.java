@@ -96,13 +96,14 @@ public final class Engine implements Store.Listener {
                 signal();
             }
         } else if (ready || dueIn != null) {
+            boolean news;
             synchronized (lock) {
                 channel.dueIn(dueIn, clock.getAsLong());
-                if (ready) {
-                    channel.wake();
-                }
+                news = (ready && channel.wake()) || dueIn != null;
             }
-            signal();
+            if (news) {
+                signal();
+            }
         }
     }
 

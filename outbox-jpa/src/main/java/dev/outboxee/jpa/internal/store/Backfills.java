@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 
 /** Starts, lists and cancels backfills, and gives the next due one its turn. All changes are under the upkeep lock. */
 final class Backfills {
-    private static final long IDLE = TimeUnit.SECONDS.toNanos(5);
+    private static final long IDLE = TimeUnit.SECONDS.toNanos(15);
 
     private final Database database;
     private final Consumer<String> changed;

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,9 @@ final class Call {
     }
 
     private record Values(Of type, List<@Nullable Object> elements) {}
+
+    /** H2 compares each row that it finds with all of a parameter's elements, and looks it up only among literals. */
+    private static final int LONG_LIST = 32;
 
     private final Connection connection;
     private final Dialect dialect;
@@ -182,6 +186,14 @@ final class Call {
             if (value instanceof Values list && parameter.any() && dialect == Dialect.MARIADB) {
                 text.append("IN (").append("?,".repeat(list.elements().size())).append("NULL)");
                 values.addAll(list.elements());
+            } else if (value instanceof Values list
+                    && parameter.any()
+                    && dialect == Dialect.H2
+                    && list.elements().size() > LONG_LIST
+                    && (list.type() == Of.UUID || list.type() == Of.BIGINT)) {
+                text.append(list.elements().stream()
+                        .map(id -> id instanceof UUID ? "UUID '" + id + "'" : String.valueOf((Long) id))
+                        .collect(Collectors.joining(",", "IN (", ")")));
             } else {
                 text.append(parameter.any() ? "= ANY(?)" : "?");
                 values.add(value instanceof Values list ? array(list) : value);

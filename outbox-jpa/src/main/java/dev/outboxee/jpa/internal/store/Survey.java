@@ -87,13 +87,15 @@ final class Survey {
         }
         return database.transaction(session -> {
             Instant now = session.now();
-            if (!services.isEmpty()) {
-                session.call("leave").with("node", node).run();
-                session.call("add-node")
-                        .with("node", node)
-                        .with("now", now)
-                        .with("services", LiveNodes.encode(services))
-                        .run();
+            for (String write : services.isEmpty() ? List.<String>of() : List.of("touch-node", "add-node")) {
+                if (session.call(write)
+                                .with("node", node)
+                                .with("now", now)
+                                .with("services", LiveNodes.encode(services))
+                                .count()
+                        > 0) {
+                    break;
+                }
             }
             session.call("add-sample")
                     .with("now", now)
@@ -126,6 +128,10 @@ final class Survey {
 
     private static Census take(Session session) throws SQLException {
         Instant now = session.now();
+        if (session.statements().dialect == Dialect.POSTGRESQL) {
+            // Its index holds only the open deliveries, so nothing need be stepped over.
+            return new Census(now, session.call("census").with("now", now).list(Survey::line));
+        }
         List<String> names = session.call("all-destinations").list(row -> row.text(1));
         Unrouted.topics(session).forEach(topic -> names.add(Registry.UNROUTED + topic));
         List<Census.Line> lines = new ArrayList<>();

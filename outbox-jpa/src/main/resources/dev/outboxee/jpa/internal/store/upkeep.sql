@@ -9,8 +9,11 @@ SELECT destination, topic, status, COUNT(*),
        SUM(CASE WHEN lease_until < :now THEN 1 ELSE 0 END),
        MIN(CASE WHEN status = 'pending' THEN COALESCE(next_attempt_at, ready_at) ELSE ready_at END)
 FROM outbox_delivery /*! FORCE INDEX (outbox_delivery_open) */
-WHERE destination = ANY(:destinations) AND status IN ('pending', 'delivering', 'blocked', 'failed', 'dead_letter')
+WHERE {{destination = ANY(:destinations) AND}} status IN ('pending', 'delivering', 'blocked', 'failed', 'dead_letter')
 GROUP BY destination, topic, status;
+
+-- name: touch-node
+UPDATE outbox_node SET seen_at = :now, services = :services WHERE id = :node;
 
 -- name: leave
 DELETE FROM outbox_node WHERE id = :node;
