@@ -92,8 +92,28 @@
               <execution>
                 <phase>package</phase>
                 <goals>
-                  <goal>run</goal>
+                  <goal>create</goal>
+                  <goal>deploy</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <!-- The plugin's own run goal does nothing in a module that others depend on. -->
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.build.directory}/liberty/wlp/bin/server</executable>
+                  <arguments>
+                    <argument>run</argument>
+                  </arguments>
+                </configuration>
               </execution>
             </executions>
           </plugin>
