@@ -57,7 +57,7 @@ class ChaosIT {
     void theCheckerCatchesAResultThatIsRecordedWithoutItsToken() throws Exception {
         try (Chaos chaos = new Chaos(SHORT_LEASE)) {
             // The late failure is then retried too long after the thaw to be excused by it.
-            Checker.Report report = chaos.sabotage("postgresql.sql", " AND d.lease_token = o.token", "")
+            Checker.Report report = chaos.sabotage("postgresql.sql", " AND COALESCE(d.lease_token, 0) = o.token", "")
                     .settings("outbox.retry.initial-delay=2s")
                     .run(4000, List.of(Fault.FREEZE, Fault.FREEZE), true);
 
