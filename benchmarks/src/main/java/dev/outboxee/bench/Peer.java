@@ -5,6 +5,7 @@ import dev.outboxee.bench.app.Arrivals;
 import dev.outboxee.bench.app.Business;
 import dev.outboxee.bench.app.Load;
 import dev.outboxee.bench.app.Sample;
+import dev.outboxee.spi.Text;
 import dev.outboxee.support.Race;
 import dev.outboxee.support.SharedDatabase;
 import java.util.concurrent.ThreadLocalRandom;
@@ -58,6 +59,9 @@ abstract class Peer implements Contender {
             TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
             JdbcTemplate sql = new JdbcTemplate(pool);
             try (Running running = start(pool, arrivals::handle)) {
+                // A visit while the table is empty would leave the peer with plans that read all of it.
+                Text.list(table)
+                        .forEach(name -> sql.execute("ALTER TABLE " + name + " SET (autovacuum_enabled = off)"));
                 if (backlog) {
                     transactions.executeWithoutResult(transaction -> {
                         load.produce(run, 0, batch -> batch.forEach(running::store));
