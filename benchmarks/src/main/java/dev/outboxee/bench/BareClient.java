@@ -22,22 +22,24 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A transport's own library with no outbox, at that transport's default concurrency. */
-record BareClient(int threads, int batchSize, Send send, Closeable client) implements Closeable {
+record BareClient(String name, int threads, int batchSize, Send send, Closeable client) implements Closeable {
     /** Returns when all are acknowledged. */
     interface Send {
         void all(List<String> payloads) throws Exception;
     }
 
-    static BareClient http(String url) {
+    static BareClient http(String name, String url, Map<String, String> headers) {
         CloseableHttpClient client = HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()
                 .setMaxConnPerRoute(16)
                 .build());
         return new BareClient(
+                name,
                 16,
                 1,
                 payloads -> {
                     HttpPost request = new HttpPost(url);
                     request.setEntity(new StringEntity(payloads.get(0), ContentType.APPLICATION_JSON));
+                    headers.forEach(request::addHeader);
                     client.execute(request, ClassicHttpResponse::getCode);
                 },
                 client);
@@ -59,6 +61,7 @@ record BareClient(int threads, int batchSize, Send send, Closeable client) imple
                 new StringSerializer(),
                 new StringSerializer());
         return new BareClient(
+                "A bare producer",
                 4,
                 500,
                 payloads -> {

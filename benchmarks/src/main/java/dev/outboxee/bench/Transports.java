@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Drains through each transport, with its receiver on the same machine, until the last result is recorded. A bare client
@@ -35,10 +34,18 @@ record Transports(SharedDatabase database, Options options) {
         List<String> take(Node node) throws Exception;
     }
 
+    /** The receiver shares the cores and pays for each header, so one bare client repeats those of a real delivery. */
     void webhook() throws Exception {
+        Map<String, String> headers = new HashMap<>();
         try (HttpReceiver server = new HttpReceiver(0);
-                BareClient bare = BareClient.http(server.url("in"))) {
+                BareClient bare = BareClient.http("A bare client", server.url("in"), Map.of());
+                BareClient alike = BareClient.http("A bare client, with the same headers", server.url("in"), headers)) {
             Receiver receiver = node -> {
+                server.requests("in").get(0).headers().forEach((name, values) -> {
+                    if (name.matches("(ce|webhook|idempotency)-.*")) {
+                        headers.put(name, values.get(0));
+                    }
+                });
                 List<String> bodies = server.requests("in").stream()
                         .map(request ->
                                 JsonText.parse("The body", request.body()).asJsonObject())
@@ -51,7 +58,7 @@ record Transports(SharedDatabase database, Options options) {
                     "webhook",
                     20_000,
                     receiver,
-                    bare,
+                    List.of(bare, alike),
                     "url=" + server.url("in"),
                     "secret=" + WebhookSignatures.newSecret());
         }
@@ -64,15 +71,15 @@ record Transports(SharedDatabase database, Options options) {
             Receiver receiver = node -> broker.read("out", offsets).stream()
                     .map(record -> new String(record.value(), UTF_8))
                     .toList();
-            drain("kafka", 50_000, receiver, bare, "producer.bootstrap.servers=" + broker.address());
+            drain("kafka", 50_000, receiver, List.of(bare), "producer.bootstrap.servers=" + broker.address());
         }
     }
 
     void jms() throws Exception {
-        drain("jms", 10_000, node -> List.of(node.get("queue", String[].class)), null, "queue=jms/orders");
+        drain("jms", 10_000, node -> List.of(node.get("queue", String[].class)), List.of(), "queue=jms/orders");
     }
 
-    private void drain(String type, int events, Receiver receiver, @Nullable BareClient bare, String... own)
+    private void drain(String type, int events, Receiver receiver, List<BareClient> clients, String... own)
             throws Exception {
         WebArchive war = Wars.withTransport(
                 Node.war(Stream.concat(
@@ -91,13 +98,13 @@ record Transports(SharedDatabase database, Options options) {
                 List<Rounds.Side> sides = new ArrayList<>();
                 sides.add(new Rounds.Side("Outbox EE", () -> new Ours(database, node)
                         .drainTo(load, () -> count(load, receiver.take(node)))));
-                if (bare != null && keys == 0) {
+                for (BareClient bare : keys == 0 ? clients : List.<BareClient>of()) {
                     sides.add(new Rounds.Side(
-                            "A bare client",
+                            bare.name(),
                             () -> new Contender.Result(
                                     bare.perSecond(load), count(load, receiver.take(node)), Costs.NONE)));
                 }
-                Rounds.rate(keys == 0 ? 3 : 1, options)
+                Rounds.rate(keys == 0 ? 5 : 1, options)
                         .compare("Drain " + load.events() + " to " + type + ", " + keys + " keys", sides);
             }
         }
