@@ -66,15 +66,20 @@ record Rounds(int warmUps, int runs, List<Measure> measures) {
                                                 ratio)));
             });
         }
-        results.forEach((name, all) -> System.out.printf(
+        results.forEach(Rounds::printCounts);
+        return medians;
+    }
+
+    private static void printCounts(String name, List<Contender.Result> all) {
+        Costs costs = all.get(all.size() - 1).costs();
+        System.out.printf(
                 Locale.ROOT,
-                "  %s: %d lost, %d duplicated, %d reordered; for each event %s%n",
+                "  %s: %d lost, %d duplicated, %d reordered%s%n",
                 name,
                 all.stream().mapToInt(result -> result.arrivals().lost()).sum(),
                 all.stream().mapToInt(result -> result.arrivals().duplicated()).sum(),
                 all.stream().mapToInt(result -> result.arrivals().reordered()).sum(),
-                all.get(all.size() - 1).costs()));
-        return medians;
+                costs.equals(Costs.NONE) ? "" : "; for each event " + costs);
     }
 
     void alone(String title, Callable<Contender.Result> ours) throws Exception {
