@@ -191,10 +191,11 @@ public final class JdbcStore implements Store {
     public Optional<Reply> exchange(Exchange exchange) {
         open();
         Sweep sweep = sweeps.computeIfAbsent(exchange.destination(), name -> new Sweep());
+        Exchange scrubbed = Scrubber.scrub(database, exchange);
         Optional<Reply> reply = database.transaction(
                 exchange.rules().lease().dividedBy(3),
                 session -> Cycle.run(
-                        session, exchange, sweep, formerNames.getOrDefault(exchange.destination(), Set.of())));
+                        session, scrubbed, sweep, formerNames.getOrDefault(exchange.destination(), Set.of())));
         if (reply.isPresent()) {
             survey.count(exchange.destination(), exchange.outcomes());
         }

@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 class SearchContractTest extends AdminContract {
@@ -95,6 +96,27 @@ class SearchContractTest extends AdminContract {
         assertThat(groups).extracting(ErrorGroup::count).containsExactly(2L, 1L, 1L);
         assertThat(groups.get(0).error()).startsWith("No user 4-b");
         assertThat(find(Filter.all().errorGroup(groups.get(0).id()))).hasSize(2);
+    }
+
+    @Test
+    void neitherTheErrorFilterNorAGroupGivesAwayAMaskedValue() throws SQLException {
+        EventRow ada = event("a", "{\"name\":\"Lovelace\"}");
+        EventRow grace = event("b", "{\"name\":\"Hopper\"}");
+        EventRow unmasked = event("c", "{\"name\":\"Turing\"}");
+        Map<UUID, String> names = Map.of(ada.id(), "Lovelace", grace.id(), "Hopper", unmasked.id(), "Turing");
+        commit(ada, grace, unmasked);
+        mask(ada, "$/name");
+        mask(grace, "$/name");
+
+        record(claim().stream()
+                .map(claim -> Outcome.dead(claim, "Nobody is called " + names.get(claim.eventId())))
+                .toArray(Outcome[]::new));
+
+        assertThat(find(Filter.all().error("called L"))).isEmpty();
+        assertThat(admin().count(Filter.all().error("Hopper"))).isZero();
+        assertThat(find(Filter.all().error("called [masked]"))).containsExactlyInAnyOrder(ada.id(), grace.id());
+        assertThat(find(Filter.all().error("called T"))).containsExactly(unmasked.id());
+        assertThat(admin().deadLetters()).extracting(ErrorGroup::count).containsExactly(2L, 1L);
     }
 
     @Test
