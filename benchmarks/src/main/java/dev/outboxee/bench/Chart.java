@@ -13,7 +13,6 @@ final class Chart {
     private int y;
 
     void add(String title, Map<String, Double> rates) {
-
         y += 32;
         shapes.append(String.format(Locale.ROOT, "<text x=\"16\" y=\"%d\" font-weight=\"bold\">%s</text>%n", y, title));
         String colour = "#3557d4";

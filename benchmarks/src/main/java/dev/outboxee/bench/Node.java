@@ -61,7 +61,7 @@ final class Node implements AutoCloseable {
         server.post("/bench/load", JSON.toJson(load));
     }
 
-    /** Waits for the last load's events.  */
+    /** Waits for the last load's events. */
     Arrivals.Summary await() throws IOException, InterruptedException {
         return get("arrivals", Arrivals.Summary.class).flawless();
     }

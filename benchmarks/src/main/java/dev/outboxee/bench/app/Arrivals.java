@@ -1,7 +1,6 @@
 package dev.outboxee.bench.app;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,6 @@ public final class Arrivals {
 
     private final long[] sent;
     private final long[] arrivedAt;
-    private final BitSet seen = new BitSet();
     private final Map<String, Integer> lastOfKey = new HashMap<>();
     private final CountDownLatch missing;
     private int duplicated;
@@ -64,11 +62,10 @@ public final class Arrivals {
 
     /** One producer fires all of a key's events, in rising numbers. */
     public synchronized void arrived(int number, @Nullable String key) {
-        if (seen.get(number)) {
+        if (arrivedAt[number] != 0) {
             duplicated++;
             return;
         }
-        seen.set(number);
         arrivedAt[number] = System.nanoTime();
         if (key != null && lastOfKey.merge(key, number, Math::max) != number) {
             reordered++;

@@ -82,7 +82,6 @@ final class Attempt implements Runnable {
 
     /** Returns whether a quick retry might help any of them. */
     private boolean call(List<Job> due, List<Destination.Parcel> parcels, List<Tracing.Span> spans) {
-
         List<? extends Future<@Nullable String>> results;
         // A batch belongs to no one trace.
         Runnable leave = spans.size() == 1 ? spans.get(0).enter() : () -> {};

@@ -41,7 +41,6 @@ final class Cycle {
         }
         State state = locked.get(0);
         Rate throttle = state.throttle() == null ? null : Rate.parse(state.throttle());
-
         Locked lock = new Locked(
                 session,
                 exchange.destination(),

@@ -87,14 +87,10 @@ final class Survey {
         }
         return database.transaction(session -> {
             Instant now = session.now();
-            for (String write : services.isEmpty() ? List.<String>of() : List.of("touch-node", "add-node")) {
-                if (session.call(write)
-                                .with("node", node)
-                                .with("now", now)
-                                .with("services", LiveNodes.encode(services))
-                                .count()
-                        > 0) {
-                    break;
+            if (!services.isEmpty()) {
+                String encoded = LiveNodes.encode(services);
+                if (nodeRow(session, "touch-node", now, encoded).count() == 0) {
+                    nodeRow(session, "add-node", now, encoded).run();
                 }
             }
             session.call("add-sample")
@@ -108,6 +104,10 @@ final class Survey {
                     .forEach(counted.size());
             return census;
         });
+    }
+
+    private Call nodeRow(Session session, String name, Instant now, String services) {
+        return session.call(name).with("node", node).with("now", now).with("services", services);
     }
 
     void leave() {
